@@ -1,0 +1,149 @@
+package wick.data;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Some rows, as one primitive array a column. One thread uses a batch at a time.
+public final class Batch {
+  private final Schema schema;
+  private final List<Column> columns;
+  private int rows;
+
+  public Batch(Schema schema, List<? extends Column> columns, int rows) {
+    this.schema = schema;
+    this.columns = List.copyOf(columns);
+    this.rows = rows;
+  }
+
+  /// A batch of no rows, whose symbol columns use `symbols`.
+  public static Batch empty(Schema schema, Dictionary symbols) {
+    List<Column> columns = new ArrayList<>();
+    for (Field field : schema.fields()) {
+      columns.add(Column.of(field.type(), symbols));
+    }
+    return new Batch(schema, columns, 0);
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public Column column(int index) {
+    return columns.get(index);
+  }
+
+  public Column column(String name) {
+    return columns.get(schema.indexOf(name));
+  }
+
+  public long[] longs(String name) {
+    return ((LongColumn) column(name)).values();
+  }
+
+  public double[] doubles(String name) {
+    return ((DoubleColumn) column(name)).values();
+  }
+
+  public SymbolColumn symbols(String name) {
+    return (SymbolColumn) column(name);
+  }
+
+  /// Sets the number of rows. Those gained hold anything until they are written.
+  public void resize(int newRows) {
+    for (Column column : columns) {
+      column.reserve(newRows);
+    }
+    rows = newRows;
+  }
+
+  /// Drops all rows and keeps the arrays.
+  public void clear() {
+    columns.forEach(Column::clear);
+    rows = 0;
+  }
+
+  public Batch emptyCopy() {
+    return new Batch(schema, columns.stream().map(Column::emptyCopy).toList(), 0);
+  }
+
+  /// Copies in rows `[from, to)` of a batch of the same schema.
+  public void append(Batch source, int from, int to) {
+    int at = rows;
+    resize(at + to - from);
+    for (int index = 0; index < columns.size(); index++) {
+      column(index).copy(source.column(index), from, to, at);
+    }
+  }
+
+  /// A new batch of the first `count` of `selected` rows, in that order.
+  public Batch select(int[] selected, int count) {
+    List<Column> copies = new ArrayList<>(columns.size());
+    for (Column column : columns) {
+      copies.add(column.select(selected, count));
+    }
+    return new Batch(schema, copies, count);
+  }
+
+  /// A view of the columns that `wanted` names. It shares their arrays.
+  public Batch project(Schema wanted) {
+    List<Column> kept = new ArrayList<>(wanted.size());
+    for (Field field : wanted.fields()) {
+      kept.add(column(field.name()));
+    }
+    return new Batch(wanted, kept, rows);
+  }
+
+  /// A view with `column` in place of the one of that name, or else after the last.
+  public Batch with(Field field, Column column) {
+    List<Column> changed = new ArrayList<>(columns);
+    int index = schema.indexOf(field.name());
+    if (index < 0) {
+      changed.add(column);
+    } else {
+      changed.set(index, column);
+    }
+    return new Batch(schema.with(field), changed, rows);
+  }
+
+  /// The values of a row, for paths where speed does not matter.
+  public List<@Nullable Object> row(int row) {
+    List<@Nullable Object> values = new ArrayList<>(columns.size());
+    for (Column column : columns) {
+      values.add(column.get(row));
+    }
+    return values;
+  }
+
+  /// No less than what [#encode] writes for rows `[from, to)`, and about what they take in memory.
+  public long encodedBytes(int from, int to) {
+    long total = Integer.BYTES;
+    for (Column column : columns) {
+      total += column.encodedBytes(from, to);
+    }
+    return total;
+  }
+
+  /// Writes rows `[from, to)`, at least one. Symbols go as codes, so the dictionary must be kept.
+  public void encode(int from, int to, ByteBuffer out) {
+    out.putInt(to - from);
+    for (Column column : columns) {
+      column.encode(from, to, out);
+    }
+  }
+
+  /// Appends the rows that one call of [#encode] wrote.
+  public void decode(ByteBuffer in) {
+    int at = rows;
+    int count = in.getInt();
+    resize(at + count);
+    for (Column column : columns) {
+      column.decode(in, at, count);
+    }
+  }
+}

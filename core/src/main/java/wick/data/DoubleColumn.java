@@ -1,0 +1,76 @@
+package wick.data;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Prices and sizes. NaN is null, and no value is infinite.
+public final class DoubleColumn extends Column {
+  private double[] values;
+
+  public DoubleColumn(double... values) {
+    this.values = values;
+  }
+
+  public double[] values() {
+    return values;
+  }
+
+  @Override
+  public void reserve(int rows) {
+    if (rows > values.length) {
+      values = Arrays.copyOf(values, grown(values.length, rows));
+    }
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return Double.isNaN(values[row]);
+  }
+
+  @Override
+  public void setNulls(int from, int to) {
+    Arrays.fill(values, from, to, Double.NaN);
+  }
+
+  @Override
+  public @Nullable Double get(int row) {
+    return isNull(row) ? null : values[row];
+  }
+
+  @Override
+  Column emptyCopy() {
+    return new DoubleColumn();
+  }
+
+  @Override
+  Column select(int[] rows, int count) {
+    double[] selected = new double[count];
+    for (int i = 0; i < count; i++) {
+      selected[i] = values[rows[i]];
+    }
+    return new DoubleColumn(selected);
+  }
+
+  @Override
+  void copy(Column source, int from, int to, int at) {
+    System.arraycopy(((DoubleColumn) source).values, from, values, at, to - from);
+  }
+
+  @Override
+  long encodedBytes(int from, int to) {
+    return (long) Double.BYTES * (to - from);
+  }
+
+  @Override
+  void encode(int from, int to, ByteBuffer out) {
+    out.asDoubleBuffer().put(values, from, to - from);
+    out.position(out.position() + Double.BYTES * (to - from));
+  }
+
+  @Override
+  void decode(ByteBuffer in, int at, int count) {
+    in.asDoubleBuffer().get(values, at, count);
+    in.position(in.position() + Double.BYTES * count);
+  }
+}

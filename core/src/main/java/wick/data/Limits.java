@@ -1,0 +1,24 @@
+package wick.data;
+
+/// Sizes past which input is refused. Each is far above real use; `docs/limits.md` lists them.
+public final class Limits {
+  public static final int LINE_BYTES = 1 << 20;
+  public static final int COLUMNS = 2_000;
+
+  /// Lower under a small heap, so that the refusal comes before the memory runs out.
+  public static final int SYMBOLS =
+      (int) Math.min(10_000_000, Runtime.getRuntime().maxMemory() / 640);
+
+  public static final long FILLED_BARS = 1_000_000_000;
+
+  /// Tick files shrink 5 to 30 times. Deflate itself stops at about 1,030.
+  public static final int DECOMPRESSION_RATIO = 500;
+
+  /// Output below this size is never refused for its ratio.
+  public static final long DECOMPRESSION_GRACE_BYTES = 64 << 20;
+
+  /// Archives within archives.
+  public static final int NESTING = 4;
+
+  private Limits() {}
+}

@@ -1,0 +1,85 @@
+package wick.data;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Times, integers and booleans.
+public final class LongColumn extends Column {
+  public static final long NULL = Long.MIN_VALUE;
+
+  private long[] values;
+
+  public LongColumn(long... values) {
+    this.values = values;
+  }
+
+  public long[] values() {
+    return values;
+  }
+
+  @Override
+  public void reserve(int rows) {
+    if (rows > values.length) {
+      values = Arrays.copyOf(values, grown(values.length, rows));
+    }
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return values[row] == NULL;
+  }
+
+  @Override
+  public void setNulls(int from, int to) {
+    Arrays.fill(values, from, to, NULL);
+  }
+
+  @Override
+  public @Nullable Long get(int row) {
+    return isNull(row) ? null : values[row];
+  }
+
+  @Override
+  Column emptyCopy() {
+    return new LongColumn();
+  }
+
+  @Override
+  Column select(int[] rows, int count) {
+    long[] selected = new long[count];
+    for (int i = 0; i < count; i++) {
+      selected[i] = values[rows[i]];
+    }
+    return new LongColumn(selected);
+  }
+
+  @Override
+  void copy(Column source, int from, int to, int at) {
+    System.arraycopy(((LongColumn) source).values, from, values, at, to - from);
+  }
+
+  @Override
+  long encodedBytes(int from, int to) {
+    return 1 + (long) Long.BYTES * (to - from);
+  }
+
+  @Override
+  void encode(int from, int to, ByteBuffer out) {
+    // Bookkeeping columns are mostly one value, which is then written once.
+    boolean constant = Arrays.equals(values, from, to - 1, values, from + 1, to);
+    int count = constant ? 1 : to - from;
+    out.put((byte) (constant ? 1 : 0)).asLongBuffer().put(values, from, count);
+    out.position(out.position() + Long.BYTES * count);
+  }
+
+  @Override
+  void decode(ByteBuffer in, int at, int count) {
+    if (in.get() == 1) {
+      Arrays.fill(values, at, at + count, in.getLong());
+    } else {
+      in.asLongBuffer().get(values, at, count);
+      in.position(in.position() + Long.BYTES * count);
+    }
+  }
+}

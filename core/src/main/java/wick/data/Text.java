@@ -1,0 +1,75 @@
+package wick.data;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/// Pieces of messages.
+public final class Text {
+  private static final int QUOTED_LENGTH = 60;
+
+  private Text() {}
+
+  /// `String.format`, the same in every locale.
+  @FormatMethod
+  public static String format(String format, Object... arguments) {
+    return String.format(Locale.ROOT, format, arguments);
+  }
+
+  /// "1 row", "1,200 rows".
+  public static String count(long count, String noun) {
+    return format("%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  /// A value from a file, in quotes and cut to a length that suits a message.
+  public static String quote(String value) {
+    boolean cut = value.length() > QUOTED_LENGTH;
+    return '"' + printable(cut ? value.substring(0, QUOTED_LENGTH) + "..." : value) + '"';
+  }
+
+  /// Spells out the characters that would steer a terminal or reorder its text.
+  public static String printable(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int type = Character.getType(c);
+      if (type == Character.CONTROL) {
+        safe.append(format("\\x%02x", (int) c));
+      } else if (type == Character.FORMAT
+          || type == Character.LINE_SEPARATOR
+          || type == Character.PARAGRAPH_SEPARATOR) {
+        safe.append(format("\\u%04x", (int) c));
+      } else {
+        safe.append(c);
+      }
+    }
+    return safe.toString();
+  }
+
+  /// Up to `most` of `known`, those most like `typed` first. Case and punctuation count least.
+  public static List<String> nearest(String typed, Collection<String> known, int most) {
+    record Candidate(String text, int distance) {}
+    LevenshteinDistance edits = LevenshteinDistance.getDefaultInstance();
+    String wanted = lettersAndDigits(typed);
+    return known.stream()
+        .map(text -> new Candidate(text, edits.apply(wanted, lettersAndDigits(text))))
+        .sorted(Comparator.comparingInt(Candidate::distance).thenComparing(Candidate::text))
+        .limit(most)
+        .map(Candidate::text)
+        .toList();
+  }
+
+  /// The text in lower case, with nothing but its letters and digits.
+  public static String lettersAndDigits(String text) {
+    StringBuilder kept = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isLetterOrDigit(text.charAt(i))) {
+        kept.append(Character.toLowerCase(text.charAt(i)));
+      }
+    }
+    return kept.toString();
+  }
+}

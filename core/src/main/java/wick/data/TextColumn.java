@@ -1,0 +1,126 @@
+package wick.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Free text as UTF-8, each row a range of one array. Empty text is null.
+public final class TextColumn extends Column {
+  private byte[] bytes = {};
+  private int usedBytes;
+  private int[] starts = {};
+  private int[] ends = {};
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int start(int row) {
+    return starts[row];
+  }
+
+  public int end(int row) {
+    return ends[row];
+  }
+
+  public void set(int row, byte[] utf8, int from, int to) {
+    int start = allot(row, to - from);
+    System.arraycopy(utf8, from, bytes, start, to - from);
+  }
+
+  public void set(int row, String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    set(row, utf8, 0, utf8.length);
+  }
+
+  private int allot(int row, int length) {
+    int end = Math.addExact(usedBytes, length);
+    if (end > bytes.length) {
+      bytes = Arrays.copyOf(bytes, grown(bytes.length, end));
+    }
+    starts[row] = usedBytes;
+    ends[row] = end;
+    usedBytes = end;
+    return starts[row];
+  }
+
+  @Override
+  public void reserve(int rows) {
+    if (rows > starts.length) {
+      starts = Arrays.copyOf(starts, grown(starts.length, rows));
+      ends = Arrays.copyOf(ends, starts.length);
+    }
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return starts[row] == ends[row];
+  }
+
+  @Override
+  public void setNulls(int from, int to) {
+    Arrays.fill(starts, from, to, 0);
+    Arrays.fill(ends, from, to, 0);
+  }
+
+  @Override
+  public @Nullable String get(int row) {
+    return isNull(row) ? null : new String(bytes, starts[row], ends[row] - starts[row], UTF_8);
+  }
+
+  @Override
+  Column emptyCopy() {
+    return new TextColumn();
+  }
+
+  @Override
+  Column select(int[] rows, int count) {
+    TextColumn selected = new TextColumn();
+    selected.reserve(count);
+    for (int i = 0; i < count; i++) {
+      selected.set(i, bytes, starts[rows[i]], ends[rows[i]]);
+    }
+    return selected;
+  }
+
+  @Override
+  void copy(Column source, int from, int to, int at) {
+    TextColumn text = (TextColumn) source;
+    for (int row = from; row < to; row++) {
+      set(at + row - from, text.bytes, text.starts[row], text.ends[row]);
+    }
+  }
+
+  @Override
+  long encodedBytes(int from, int to) {
+    long total = 0;
+    for (int row = from; row < to; row++) {
+      total += Integer.BYTES + ends[row] - starts[row];
+    }
+    return total;
+  }
+
+  @Override
+  void encode(int from, int to, ByteBuffer out) {
+    for (int row = from; row < to; row++) {
+      int length = ends[row] - starts[row];
+      out.putInt(length).put(bytes, starts[row], length);
+    }
+  }
+
+  @Override
+  void decode(ByteBuffer in, int at, int count) {
+    for (int row = at; row < at + count; row++) {
+      int length = in.getInt();
+      int start = allot(row, length);
+      in.get(bytes, start, length);
+    }
+  }
+
+  @Override
+  void clear() {
+    usedBytes = 0;
+  }
+}
