@@ -55,6 +55,12 @@ public final class Decimals {
     return whole / POWERS[scale] == value && Math.abs(whole) < 1e15 ? (long) whole : UNFIT;
   }
 
+  /// The scale that gives `value` 15 digits: if [#unscaled] fails there, it fails at any.
+  public static int finestScale(double value) {
+    int scale = Math.clamp(DIGITS - 1 - ((Math.getExponent(value) * 1233) >> 12), 1, MAX_SCALE);
+    return Math.abs(value) * POWERS[scale] < 1e15 ? scale : scale - 1;
+  }
+
   /// Writes [#unscaled] of each value to `out`, at the least scale that suits them, and returns it.
   public static int unscaleAll(double[] values, int count, long[] out) {
     int scale = 0;
