@@ -52,6 +52,19 @@
       <artifactId>hardwood-core</artifactId>
       <version>1.1.0.Beta3</version>
     </dependency>
+    <!-- Hardwood loads these codecs when a file needs them. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.12</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <dependency>
       <groupId>net.jqwik</groupId>

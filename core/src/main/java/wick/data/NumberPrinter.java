@@ -11,6 +11,13 @@ public final class NumberPrinter {
 
   private int likelyScale;
 
+  /// The number as a string, for paths where speed does not matter.
+  public static String text(double value) {
+    Printout text = new Printout();
+    new NumberPrinter().printDouble(value, text);
+    return text.toString();
+  }
+
   /// Prints the shortest decimal that reads back as `value`, which must be finite.
   public void printDouble(double value, Printout out) {
     long unscaled = Decimals.unscaled(value, likelyScale);
