@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hardwood.HardwoodContext;
 import dev.hardwood.InputFile;
-import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnProjection;
@@ -15,11 +14,14 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
@@ -43,23 +45,42 @@ public final class ParquetReader implements AutoCloseable {
   /// Its threads are daemons, so it is never closed.
   private static final HardwoodContext CONTEXT = HardwoodContext.create();
 
+  /// Hardwood would log the oddities of a file on standard error. Held so that the level lasts.
+  private static final Logger HARDWOOD_LOG = Logger.getLogger("dev.hardwood");
+
+  static {
+    HARDWOOD_LOG.setLevel(Level.OFF);
+  }
+
+  private final InputFile input;
   private final ParquetFileReader file;
   private final Map<String, FileColumn> columns = new LinkedHashMap<>();
   private final Set<String> unread = new LinkedHashSet<>();
   private @Nullable Selection selection;
-  private long rowsRead;
 
   private record Selection(Schema schema, List<Decoder> decoders, ColumnReaders readers) {}
 
-  private ParquetReader(ParquetFileReader file) {
+  private ParquetReader(InputFile input, ParquetFileReader file) {
+    this.input = input;
     this.file = file;
-    for (ColumnSchema leaf : file.getFileSchema().getColumns()) {
+    List<ColumnSchema> leaves = file.getFileSchema().getColumns();
+    Map<String, Integer> uses = new HashMap<>();
+    leaves.forEach(leaf -> uses.merge(dottedPath(leaf), 1, Integer::sum));
+    for (ColumnSchema leaf : leaves) {
       String name = leaf.fieldPath().topLevelName();
-      FileColumn column = FileColumn.of(leaf, file.getFileMetaData());
-      if (column == null || columns.putIfAbsent(name, column) != null) {
+      // Hardwood selects a column by its path, so that must be its own.
+      boolean selectable = !name.isBlank() && uses.getOrDefault(name, 0) == 1;
+      FileColumn column = selectable ? FileColumn.of(leaf, file.getFileMetaData()) : null;
+      if (column == null) {
         unread.add(name);
+      } else {
+        columns.put(name, column);
       }
     }
+  }
+
+  private static String dottedPath(ColumnSchema leaf) {
+    return String.join(".", leaf.fieldPath().elements());
   }
 
   public static ParquetReader open(Path file) {
@@ -73,7 +94,7 @@ public final class ParquetReader implements AutoCloseable {
     } catch (IOException e) {
       throw WickException.io("cannot read the file", e, "check its name and its permissions");
     }
-    return guarded(() -> new ParquetReader(ParquetFileReader.open(input, CONTEXT)));
+    return guarded(() -> new ParquetReader(input, ParquetFileReader.open(input, CONTEXT)));
   }
 
   /// The columns that can be read, under their own names. Strings are [Type#TEXT].
@@ -83,7 +104,7 @@ public final class ParquetReader implements AutoCloseable {
     return new Schema(fields);
   }
 
-  /// The columns left out of [#schema], being nested or of a type that Wick has no use for.
+  /// The columns left out of [#schema], being nested, nameless, named twice or of an unusual type.
   public List<String> unreadColumns() {
     return List.copyOf(unread);
   }
@@ -104,38 +125,35 @@ public final class ParquetReader implements AutoCloseable {
     for (Field field : wanted.fields()) {
       decoders.add(column(field.name()).decoder(field.type(), symbols));
     }
-    ColumnProjection projection = ColumnProjection.columns(wanted.names().toArray(String[]::new));
-    ColumnReaders readers =
-        guarded(() -> file.buildColumnReaders(projection).batchSize(BATCH_ROWS).build());
-    selection = new Selection(wanted, decoders, readers);
+    selection = new Selection(wanted, decoders, guarded(() -> openColumns(wanted.names())));
+  }
+
+  private ColumnReaders openColumns(List<String> names) throws IOException {
+    for (String name : names) {
+      PageCheck.column(input, file.getFileMetaData(), column(name).leaf().columnIndex());
+    }
+    ColumnProjection projection = ColumnProjection.columns(names.toArray(String[]::new));
+    return file.buildColumnReaders(projection).batchSize(BATCH_ROWS).build();
   }
 
   /// The next rows in a batch that the caller owns, or null after the last.
   public @Nullable Batch next() {
     Selection selected = requireNonNull(selection, "select comes before next");
-    if (guarded(selected.readers()::nextBatch)) {
-      return guarded(() -> decode(selected));
-    }
-    if (rowsRead != rows()) {
-      throw damaged(Text.format("it lists %,d rows but holds %,d", rows(), rowsRead), null);
-    }
-    return null;
+    return guarded(selected.readers()::nextBatch) ? guarded(() -> decode(selected)) : null;
   }
 
-  private Batch decode(Selection selected) {
+  private static Batch decode(Selection selected) {
     List<Column> decoded = new ArrayList<>();
     for (int index = 0; index < selected.schema().size(); index++) {
       String name = selected.schema().field(index).name();
-      ColumnReader reader = selected.readers().getColumnReader(name);
       try {
-        decoded.add(selected.decoders().get(index).decode(reader));
+        decoded.add(
+            selected.decoders().get(index).decode(selected.readers().getColumnReader(name)));
       } catch (WickException e) {
         throw e.at("column " + Text.quote(name));
       }
     }
-    int rows = selected.readers().getRecordCount();
-    rowsRead += rows;
-    return new Batch(selected.schema(), decoded, rows);
+    return new Batch(selected.schema(), decoded, selected.readers().getRecordCount());
   }
 
   private FileColumn column(String name) {
@@ -162,11 +180,13 @@ public final class ParquetReader implements AutoCloseable {
     } catch (WickException e) {
       throw e;
     } catch (IOException | RuntimeException | InternalError e) {
-      throw damaged(requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()), e);
+      throw damaged(e);
     }
   }
 
-  private static WickException damaged(String detail, @Nullable Throwable cause) {
+  private static WickException damaged(Throwable cause) {
+    String message = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    String detail = message.replaceFirst("^\\[.*?\\] ", ""); // Hardwood's own name for the file
     return new WickException(
         "the Parquet file is damaged, cut short or of an unsupported kind ("
             + Text.printable(detail)

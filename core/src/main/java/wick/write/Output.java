@@ -8,9 +8,9 @@ import java.util.function.LongConsumer;
 import wick.data.Rows;
 import wick.data.Schema;
 import wick.data.Text;
-import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
+import wick.parquet.ParquetWriter;
 
 /// Writes results in one format. Immutable.
 public final class Output {
@@ -68,7 +68,7 @@ public final class Output {
           case CSV -> new LineWriter(schema, csv, zone).write(rows, out, threads, progress);
           case JSONL ->
               new LineWriter(schema, Dialect.JSON, zone).write(rows, out, threads, progress);
-          case PARQUET -> throw new UsageException("Parquet cannot be written yet", "use CSV");
+          case PARQUET -> ParquetWriter.write(rows, out, threads, progress);
         };
     out.flush();
     if (out instanceof PrintStream quiet && quiet.checkError()) {

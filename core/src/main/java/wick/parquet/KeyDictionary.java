@@ -1,0 +1,100 @@
+package wick.parquet;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Numbers the distinct keys of a chunk, and encodes pages of those numbers.
+///
+/// A number takes a whole byte or two. That wastes bits, but lets zstd see the patterns in a
+/// price's moves, which tight packing would smear across bytes.
+final class KeyDictionary {
+  /// Most chunks fit in so few slots that the table stays in the fastest cache.
+  private static final int FIRST_SLOTS = 1 << 12;
+
+  private static final long GOLDEN_RATIO = 0x9e37_79b9_7f4a_7c15L;
+
+  private final char[] ids;
+  private long[] entries = new long[FIRST_SLOTS / 4];
+  private int size;
+
+  /// Open addressing, at most a quarter full. A slot holds an id plus one, or zero.
+  private char[] slots = new char[FIRST_SLOTS];
+
+  private KeyDictionary(int count) {
+    ids = new char[count];
+  }
+
+  /// Null where there are no keys, or too many differ for a dictionary to pay.
+  static @Nullable KeyDictionary of(long[] keys, int count) {
+    KeyDictionary dictionary = new KeyDictionary(count);
+    int most = Math.min(count / 2, Character.MAX_VALUE - 1);
+    for (int at = 0; at < count && dictionary.size <= most; at++) {
+      dictionary.ids[at] = dictionary.idOf(keys[at]);
+    }
+    return count > 0 && dictionary.size <= most ? dictionary : null;
+  }
+
+  private char idOf(long key) {
+    int slot = slotOf(key);
+    return slots[slot] == 0 ? add(key) : (char) (slots[slot] - 1);
+  }
+
+  /// The slot that has the key, or else the empty one where it belongs.
+  private int slotOf(long key) {
+    int mask = slots.length - 1;
+    int slot = (int) (((key ^ (key >>> 32)) * GOLDEN_RATIO) >>> 40) & mask;
+    while (slots[slot] != 0 && entries[slots[slot] - 1] != key) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private char add(long key) {
+    if (size == entries.length) {
+      entries = Arrays.copyOf(entries, 2 * size);
+      slots = new char[2 * slots.length];
+      for (int id = 0; id < size; id++) {
+        slots[slotOf(entries[id])] = (char) (id + 1);
+      }
+    }
+    entries[size] = key;
+    slots[slotOf(key)] = (char) (size + 1);
+    return (char) size++;
+  }
+
+  /// The distinct keys, each at its id.
+  long[] entries() {
+    return Arrays.copyOf(entries, size);
+  }
+
+  /// The ids `[from, to)` as a page's values: their width in bits, then one run.
+  byte[] page(int from, int to) {
+    int bits = size <= 1 << Byte.SIZE ? Byte.SIZE : Character.SIZE;
+    ByteArrayOutputStream page = new ByteArrayOutputStream();
+    page.write(bits);
+    if (size == 1) {
+      Runs.repeated(0, to - from, page);
+    } else {
+      Runs.packed(pack(from, to, bits), to - from, bits, page);
+    }
+    return page.toByteArray();
+  }
+
+  private byte[] pack(int from, int to, int bits) {
+    byte[] packed = new byte[(to - from) * bits / Byte.SIZE];
+    if (bits == Character.SIZE) {
+      ByteBuffer.wrap(packed)
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .asCharBuffer()
+          .put(ids, from, to - from);
+    } else {
+      for (int at = from; at < to; at++) {
+        packed[at - from] = (byte) ids[at];
+      }
+    }
+    return packed;
+  }
+}
