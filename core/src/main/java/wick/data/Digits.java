@@ -1,65 +1,57 @@
 package wick.data;
 
-/// Turns integers into decimal digits, eight at a time, with no loop and no table.
+/// Turns integers into [Words] of decimal digits, with no loop.
+///
+/// A "spread" number has a digit from 0 to 9 in each byte. ORing it into a template such as `00:00`
+/// makes it text.
 final class Digits {
   /// The first number that has more digits than a word has bytes.
   static final int WORD_BOUND = 100_000_000;
 
-  /// Makes characters of the digits that [#spread] gives.
   static final long ZEROS = 0x3030_3030_3030_3030L;
+
+  /// 0 to 9999, spread. A look-up beats the multiplications that it saves.
+  private static final int[] FOURS = new int[10_000];
+
+  static {
+    for (int value = 1; value < FOURS.length; value++) {
+      FOURS[value] = (FOURS[value / 10] >>> 8) | ((value % 10) << 24);
+    }
+  }
 
   private Digits() {}
 
-  /// The eight digits of a value under [#WORD_BOUND], one a byte, the first in the lowest.
-  ///
-  /// Each step halves every lane of the word: 12345678, then 1234|5678, then 12|34|56|78. The masks
-  /// drop what a lane's product spills into its neighbour.
+  /// The eight digits of a value under [#WORD_BOUND].
   static long spread(int value) {
-    long high = value / 10_000;
-    long fours = high | (value - high * 10_000) << 32;
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007f_0000_007fL; // 10486 / 2^20 is 1 / 100
-    long twos = hundreds | (fours - hundreds * 100) << 16;
-    long tens = ((twos * 103) >>> 10) & 0x000f_000f_000f_000fL; // 103 / 2^10 is 1 / 10
-    return tens | (twos - tens * 10) << 8;
+    int high = value / 10_000;
+    return FOURS[high] | ((long) FOURS[value - high * 10_000] << 32);
   }
 
-  /// How many zeros lead the digits that [#spread] gave.
-  static int leadingZeros(long digits) {
-    return Long.numberOfTrailingZeros(digits) >>> 3;
+  /// The last `count` digits of a value under 10,000.
+  static long spread(int value, int count) {
+    return Words.skip(FOURS[value], 4 - count);
   }
 
-  /// How many zeros end the digits that [#spread] gave.
-  static int trailingZeros(long digits) {
-    return Long.numberOfLeadingZeros(digits) >>> 3;
+  /// The text of a value under [#WORD_BOUND].
+  static long word(int value) {
+    long digits = spread(value);
+    return Words.skip(digits | ZEROS, Math.min(Long.numberOfTrailingZeros(digits) >>> 3, 7));
   }
 
-  /// The digits that follow the first `count`, which is under 8.
-  static long skip(long digits, int count) {
-    return digits >>> (Byte.SIZE * count);
+  /// Spread digits as text in `template`, without the zeros at their end.
+  static long trimmed(long digits, long template) {
+    return Words.first(digits | template, Words.length(digits));
   }
 
-  /// Prints a value that is not negative.
-  static void print(long value, Printout out) {
-    if (value < WORD_BOUND) {
-      long digits = spread((int) value);
-      int unused = Math.min(leadingZeros(digits), 7);
-      out.appendWord(skip(digits, unused) | ZEROS, 8 - unused);
+  /// Prints a value that is not negative, with zeros in front up to `width`.
+  static void print(long value, int width, Printout out) {
+    int low = (int) (value % WORD_BOUND);
+    if (value >= WORD_BOUND || width > 8) {
+      print(value / WORD_BOUND, Math.max(1, width - 8), out);
+      out.appendWord(spread(low) | ZEROS);
     } else {
-      print(value / WORD_BOUND, out);
-      printWord((int) (value % WORD_BOUND), 8, out);
+      int length = Math.max(width, Words.length(word(low)));
+      out.appendWord(Words.skip(spread(low) | ZEROS, 8 - length));
     }
-  }
-
-  /// Prints a value under `10^width`, with zeros in front to fill that width.
-  static void printPadded(long value, int width, Printout out) {
-    if (width > 8) {
-      printPadded(value / WORD_BOUND, width - 8, out);
-    }
-    printWord((int) (value % WORD_BOUND), Math.min(width, 8), out);
-  }
-
-  /// [#printPadded] for a width of 1 to 8.
-  static void printWord(int value, int width, Printout out) {
-    out.appendWord(skip(spread(value), 8 - width) | ZEROS, width);
   }
 }

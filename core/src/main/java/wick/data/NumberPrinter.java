@@ -2,85 +2,84 @@ package wick.data;
 
 import java.math.BigDecimal;
 
-/// Prints numbers as plain decimals, with no exponent and no trailing zeros.
+/// Prints numbers as plain decimals, with no exponent and no trailing zeros. A double prints as the
+/// shortest decimal that reads back as it.
 ///
-/// An instance serves one column on one thread: it remembers how many decimals the column's doubles
-/// have, and so prints most of them as integers.
+/// `toWords` is the fast path, for the numbers that markets mostly have. `print` takes any.
 public final class NumberPrinter {
-  private static final int MAX_LONG_SCALE = 18;
+  /// The words that a number takes: `12345678`, `.1234567`, `12345678`.
+  public static final int WORDS = 3;
 
-  private int likelyScale;
+  private static final int WORD_DECIMALS = 15;
+  private static final int MAX_LONG_SCALE = 18;
+  private static final long POINT_AND_ZEROS = (Digits.ZEROS << 8) | '.';
+
+  private NumberPrinter() {}
 
   /// The number as a string, for paths where speed does not matter.
   public static String text(double value) {
     Printout text = new Printout();
-    new NumberPrinter().printDouble(value, text);
+    print(value, text);
     return text.toString();
   }
 
-  /// Prints the shortest decimal that reads back as `value`, which must be finite.
-  public void printDouble(double value, Printout out) {
-    long unscaled = Decimals.unscaled(value, likelyScale);
-    if (unscaled == Decimals.UNFIT) {
-      printAtNewScale(value, out);
-    } else {
-      printDecimal(unscaled, likelyScale, out);
-    }
+  /// Sets [#WORDS] words from `at`, or returns false for a number that does not suit them.
+  public static boolean toWords(double value, long[] words, int at) {
+    int scale = Math.min(Decimals.finestScale(value), WORD_DECIMALS);
+    return toWords(Decimals.unscaled(value, scale), scale, words, at);
   }
 
-  private void printAtNewScale(double value, Printout out) {
+  /// The same for `unscaled / 10^scale`.
+  public static boolean toWords(long unscaled, int scale, long[] words, int at) {
+    if (unscaled < 0 || scale > WORD_DECIMALS) {
+      return false;
+    }
+    long one = Decimals.powerOfTen(scale);
+    long whole = scale == 0 ? unscaled : unscaled / one;
+    if (whole >= Digits.WORD_BOUND) {
+      return false;
+    }
+    long fraction = (unscaled - whole * one) * Decimals.powerOfTen(WORD_DECIMALS - scale);
+    long coarse = Digits.spread((int) (fraction / Digits.WORD_BOUND));
+    int fine = (int) (fraction % Digits.WORD_BOUND);
+    words[at] = Digits.word((int) whole);
+    words[at + 1] = fine == 0 ? Digits.trimmed(coarse, POINT_AND_ZEROS) : coarse | POINT_AND_ZEROS;
+    words[at + 2] = fine == 0 ? 0 : Digits.trimmed(Digits.spread(fine), Digits.ZEROS);
+    return true;
+  }
+
+  /// Prints a finite double.
+  public static void print(double value, Printout out) {
     int scale = Decimals.finestScale(value);
     long unscaled = Decimals.unscaled(value, scale);
     if (unscaled == Decimals.UNFIT) {
-      printDecimal(BigDecimal.valueOf(value), out);
-      return;
+      print(BigDecimal.valueOf(value), out);
+    } else {
+      print(unscaled, scale, out);
     }
-    for (; scale > 0 && unscaled % 10 == 0; scale--) {
-      unscaled /= 10;
-    }
-    likelyScale = scale;
-    printDecimal(unscaled, scale, out);
-  }
-
-  public static void printDecimal(BigDecimal value, Printout out) {
-    out.append(value.stripTrailingZeros().toPlainString());
   }
 
   /// Prints `unscaled / 10^scale`, for a scale that is not negative.
-  public static void printDecimal(long unscaled, int scale, Printout out) {
+  public static void print(long unscaled, int scale, Printout out) {
+    if (unscaled == Long.MIN_VALUE) {
+      print(BigDecimal.valueOf(unscaled, scale), out);
+      return;
+    }
     if (unscaled < 0) {
-      out.append('-');
+      out.appendWord('-');
     }
     long magnitude = Math.abs(unscaled);
-    if (magnitude < 0 || scale > MAX_LONG_SCALE) {
-      printDecimal(BigDecimal.valueOf(unscaled, scale).abs(), out);
-    } else if (magnitude < Digits.WORD_BOUND && scale < 8) {
-      printShort((int) magnitude, scale, out);
-    } else {
-      printLong(magnitude, scale, out);
-    }
-  }
-
-  /// Has no branch on the digits, since whether a price ends in zero cannot be predicted.
-  private static void printShort(int magnitude, int scale, Printout out) {
-    long digits = Digits.spread(magnitude);
-    int unused = Math.min(Digits.leadingZeros(digits), 7 - scale);
-    out.appendWord(Digits.skip(digits, unused) | Digits.ZEROS, 8 - scale - unused);
-
-    // The lowest byte is left empty for the point, which then goes when no digit follows it.
-    long fraction = Digits.skip(digits, 7 - scale) & ~0xffL;
-    out.appendWord(fraction | Digits.ZEROS << 8 | '.', 8 - Digits.trailingZeros(fraction));
-  }
-
-  private static void printLong(long magnitude, int scale, Printout out) {
-    long one = Decimals.powerOfTen(scale);
-    long whole = magnitude / one;
-    long fraction = magnitude - whole * one;
-    Digits.print(whole, out);
+    long whole = scale > MAX_LONG_SCALE ? 0 : magnitude / Decimals.powerOfTen(scale);
+    long fraction = whole == 0 ? magnitude : magnitude - whole * Decimals.powerOfTen(scale);
+    Digits.print(whole, 1, out);
     if (fraction != 0) {
-      out.append('.');
-      Digits.printPadded(fraction, scale, out);
+      out.appendWord('.');
+      Digits.print(fraction, scale, out);
       out.dropTrailingZeros();
     }
+  }
+
+  public static void print(BigDecimal value, Printout out) {
+    out.append(value.stripTrailingZeros().toPlainString());
   }
 }

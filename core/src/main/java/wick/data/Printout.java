@@ -17,16 +17,8 @@ public final class Printout {
   private byte[] bytes = new byte[64];
   private int size;
 
-  public void append(char ascii) {
-    reserve(1);
-    bytes[size++] = (byte) ascii;
-  }
-
   public void append(String text) {
-    append(text.getBytes(UTF_8));
-  }
-
-  public void append(byte[] utf8) {
+    byte[] utf8 = text.getBytes(UTF_8);
     append(utf8, 0, utf8.length);
   }
 
@@ -36,12 +28,28 @@ public final class Printout {
     size += to - from;
   }
 
-  /// Appends the `count` low bytes of `word`, lowest first. All eight are stored, as that is one
-  /// instruction; the next append overwrites the surplus.
-  void appendWord(long word, int count) {
+  /// Appends one of [Words]. All eight bytes are stored, as that is one instruction; the next
+  /// append overwrites the surplus.
+  public void appendWord(long word) {
     reserve(Long.BYTES);
     WORD.set(bytes, size, word);
-    size += count;
+    size += Words.length(word);
+  }
+
+  /// Appends words `[from, to)` as far as the first [Words#GAP], and returns where it stopped.
+  public int appendWords(long[] words, int from, int to) {
+    reserve(Long.BYTES * (to - from));
+    // Locals, because going through the fields makes each word four times as dear.
+    byte[] into = bytes;
+    int end = size;
+    int at = from;
+    for (; at < to && words[at] != Words.GAP; at++) {
+      long word = words[at];
+      WORD.set(into, end, word);
+      end += Words.length(word);
+    }
+    size = end;
+    return at;
   }
 
   /// Takes back the zeros at the end.

@@ -1,6 +1,6 @@
 package wick.parquet;
 
-import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import dev.hardwood.internal.thrift.PageHeaderWriter;
 import dev.hardwood.internal.thrift.ThriftCompactWriter;
 import dev.hardwood.metadata.ColumnMetaData;
@@ -19,8 +19,7 @@ import java.util.zip.CRC32;
 
 /// The compressed pages of one column of a row group, each with a header and a checksum.
 final class Chunk {
-  private static final int ZSTD_LEVEL = 1;
-
+  private final ZstdCompressCtx zstd;
   private final Encoding encoding;
   private final Statistics statistics;
   private final List<byte[]> parts = new ArrayList<>();
@@ -33,7 +32,8 @@ final class Chunk {
     void write(ThriftCompactWriter out, int values, int size, int packed, int crc, Encoding how);
   }
 
-  Chunk(Encoding encoding, Statistics statistics) {
+  Chunk(Encoding encoding, Statistics statistics, ZstdCompressCtx zstd) {
+    this.zstd = zstd;
     this.encoding = encoding;
     this.statistics = statistics;
   }
@@ -50,7 +50,7 @@ final class Chunk {
   }
 
   private void add(Header header, byte[] page, int values, Encoding pageEncoding) {
-    byte[] packed = Zstd.compress(page, ZSTD_LEVEL);
+    byte[] packed = zstd.compress(page);
     CRC32 crc = new CRC32();
     crc.update(packed);
     ThriftCompactWriter thrift = new ThriftCompactWriter();

@@ -1,5 +1,6 @@
 package wick.parquet;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import dev.hardwood.internal.encoding.DeltaBinaryPackedEncoder;
 import dev.hardwood.metadata.Encoding;
 import java.io.ByteArrayOutputStream;
@@ -7,8 +8,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.BitSet;
 
-/// Chooses the encoding of one column of a row group, and cuts it into pages.
-final class ChunkEncoder {
+/// Chooses the encoding of each column of a row group, and cuts it into pages.
+final class ChunkEncoder implements AutoCloseable {
+  private static final int ZSTD_LEVEL = 1;
   private static final int PAGE_ROWS = 1 << 15;
 
   /// Encodes the values `[from, to)` of those that are not null.
@@ -16,9 +18,9 @@ final class ChunkEncoder {
     byte[] encode(int from, int to);
   }
 
-  private ChunkEncoder() {}
+  private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
 
-  static Chunk encode(Values values) {
+  Chunk encode(Values values) {
     return switch (values.type) {
       case TIME, INTEGER -> delta(values);
       case BOOLEAN -> plain(values);
@@ -29,9 +31,9 @@ final class ChunkEncoder {
     };
   }
 
-  private static Chunk delta(Values values) {
+  private Chunk delta(Values values) {
     Chunk chunk =
-        new Chunk(Encoding.DELTA_BINARY_PACKED, Bounds.of(values, values.keys, values.count));
+        new Chunk(Encoding.DELTA_BINARY_PACKED, Bounds.of(values, values.keys, values.count), zstd);
     addPages(
         chunk,
         values,
@@ -39,15 +41,16 @@ final class ChunkEncoder {
     return chunk;
   }
 
-  private static Chunk plain(Values values) {
-    Chunk chunk = new Chunk(Encoding.PLAIN, Bounds.of(values, values.keys, values.count));
+  private Chunk plain(Values values) {
+    Chunk chunk = new Chunk(Encoding.PLAIN, Bounds.of(values, values.keys, values.count), zstd);
     addPages(chunk, values, (from, to) -> values.plain(values.keys, from, to));
     return chunk;
   }
 
-  private static Chunk withDictionary(Values values, KeyDictionary dictionary) {
+  private Chunk withDictionary(Values values, KeyDictionary dictionary) {
     long[] entries = dictionary.entries();
-    Chunk chunk = new Chunk(Encoding.RLE_DICTIONARY, Bounds.of(values, entries, entries.length));
+    Chunk chunk =
+        new Chunk(Encoding.RLE_DICTIONARY, Bounds.of(values, entries, entries.length), zstd);
     chunk.addDictionary(values.plain(entries, 0, entries.length), entries.length);
     addPages(chunk, values, dictionary::page);
     return chunk;
@@ -78,5 +81,10 @@ final class ChunkEncoder {
       Runs.packed(nulls.toByteArray(), rows, 1, levels);
     }
     return levels.toByteArray();
+  }
+
+  @Override
+  public void close() {
+    zstd.close();
   }
 }

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import wick.data.Hashing;
 
 /// Numbers the distinct keys of a chunk, and encodes pages of those numbers.
 ///
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class KeyDictionary {
   /// Most chunks fit in so few slots that the table stays in the fastest cache.
   private static final int FIRST_SLOTS = 1 << 12;
-
-  private static final long GOLDEN_RATIO = 0x9e37_79b9_7f4a_7c15L;
 
   private final char[] ids;
   private long[] entries = new long[FIRST_SLOTS / 4];
@@ -45,7 +44,7 @@ final class KeyDictionary {
   /// The slot that has the key, or else the empty one where it belongs.
   private int slotOf(long key) {
     int mask = slots.length - 1;
-    int slot = (int) (((key ^ (key >>> 32)) * GOLDEN_RATIO) >>> 40) & mask;
+    int slot = Hashing.slot(key, Integer.bitCount(mask));
     while (slots[slot] != 0 && entries[slots[slot] - 1] != key) {
       slot = (slot + 1) & mask;
     }

@@ -58,9 +58,11 @@ public final class ParquetWriter {
   private static Encoded encode(Batch group, TimeUnit unit) {
     List<Chunk> chunks = new ArrayList<>();
     long[] scratch = new long[group.rows()];
-    for (Field field : group.schema().fields()) {
-      Values values = Values.of(field.type(), group.column(field.name()), unit, scratch);
-      chunks.add(ChunkEncoder.encode(values));
+    try (ChunkEncoder encoder = new ChunkEncoder()) {
+      for (Field field : group.schema().fields()) {
+        Values values = Values.of(field.type(), group.column(field.name()), unit, scratch);
+        chunks.add(encoder.encode(values));
+      }
     }
     return new Encoded(group, chunks);
   }

@@ -60,8 +60,8 @@ enum Dialect {
     }
 
     @Override
-    boolean quotesAllText() {
-      return true;
+    String quote() {
+      return "\"";
     }
   },
 
@@ -97,11 +97,12 @@ enum Dialect {
     return "";
   }
 
-  boolean quotesAllText() {
-    return false;
+  /// What stands on each side of a time or of plain text.
+  String quote() {
+    return "";
   }
 
-  /// Whether no dialect changes this text, which is not empty, beyond [#quotesAllText].
+  /// Whether no dialect changes this text, which is not empty, beyond [#quote].
   static boolean isPlain(byte[] utf8, int from, int to) {
     for (int at = from; at < to; at++) {
       byte b = utf8[at];

@@ -13,7 +13,6 @@ import java.util.function.LongConsumer;
 import wick.data.Batch;
 import wick.data.Field;
 import wick.data.InOrder;
-import wick.data.Printout;
 import wick.data.Rows;
 import wick.data.Schema;
 import wick.data.Text;
@@ -64,9 +63,7 @@ final class TableWriter {
   private List<String> cells(Batch batch, int row) {
     List<String> cells = new ArrayList<>();
     for (int index = 0; index < schema.size(); index++) {
-      Printout cell = new Printout();
-      printers.get(index).print(batch.column(index), row, cell);
-      cells.add(cell.toString());
+      cells.add(printers.get(index).text(batch.column(index), row));
     }
     return cells;
   }
