@@ -41,6 +41,11 @@ public final class Decimals {
     return LONG_POWERS[exponent];
   }
 
+  /// `10^exponent`, for exponents up to [#MAX_SCALE].
+  public static double doublePowerOfTen(int exponent) {
+    return POWERS[exponent];
+  }
+
   /// The double nearest to `unscaled / 10^scale`.
   public static double toDouble(long unscaled, int scale) {
     // One division of two exact doubles is correctly rounded.

@@ -62,6 +62,23 @@ public final class Text {
         .toList();
   }
 
+  /// The text less the white space at its ends, no-break spaces and byte-order marks included.
+  public static String strip(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  private static boolean isSpace(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || (c > 127 && (Character.isSpaceChar(c) || c == 0xFEFF));
+  }
+
   /// The text in lower case, with nothing but its letters and digits.
   public static String lettersAndDigits(String text) {
     StringBuilder kept = new StringBuilder(text.length());

@@ -15,12 +15,19 @@ import java.util.List;
 public final class Zone {
   public static final Zone UTC = new Zone(ZoneOffset.UTC);
 
+  private static final Map<ZoneId, Zone> BUILT = new ConcurrentHashMap<>();
+
   private final ZoneId id;
 
   /// Period `p` is `[starts[p], starts[p + 1])`.
   private final long[] starts;
 
   private final long[] offsets;
+
+  /// Builds each zone's table once.
+  public static Zone of(ZoneId id) {
+    return BUILT.computeIfAbsent(id, Zone::new);
+  }
 
   public Zone(ZoneId id) {
     this.id = id;

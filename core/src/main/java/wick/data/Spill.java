@@ -1,0 +1,106 @@
+package wick.data;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.io.EOFException;
+import java.nio.channels.FileChannel;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import java.nio.file.StandardOpenOption;
+/// Keeps rows for later: in memory up to a budget, then in a temporary file. Thread-safe.
+public final class Spill implements AutoCloseable {
+  /// Where some rows are kept: in `memory`, or else at `position` in the file.
+  @SuppressWarnings("ArrayRecordComponent") // Pages are never compared.
+  public record Page(byte @Nullable [] memory, long position, int bytes) {}
+
+  private final AtomicLong memoryLeft;
+  private final AtomicLong fileBytes = new AtomicLong();
+  private final Queue<ByteBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
+  private final Scratch scratch = new Scratch();
+  private @Nullable FileChannel file;
+
+  public Spill(long memoryBytes) {
+    memoryLeft = new AtomicLong(memoryBytes);
+  }
+
+  /// Keeps rows `[from, to)`, of which there is at least one.
+  public Page put(Batch batch, int from, int to) {
+    ByteBuffer buffer = borrow(Math.toIntExact(batch.encodedBytes(from, to)));
+    try {
+      batch.encode(from, to, buffer);
+      int bytes = buffer.flip().remaining();
+      if (memoryLeft.addAndGet(-bytes) >= 0) {
+        byte[] memory = new byte[bytes];
+        buffer.get(memory);
+        return new Page(memory, 0, bytes);
+      }
+      long position = fileBytes.getAndAdd(bytes);
+      FileChannel channel = file();
+      while (buffer.hasRemaining()) {
+        channel.write(buffer, position + buffer.position());
+      }
+      return new Page(null, position, bytes);
+    } catch (IOException e) {
+      throw Scratch.failure(e);
+    } finally {
+      spareBuffers.add(buffer);
+    }
+  }
+
+  /// Appends the page's rows to `into`.
+  public void read(Page page, Batch into) {
+    byte[] memory = page.memory();
+    if (memory != null) {
+      into.decode(ByteBuffer.wrap(memory).order(ByteOrder.nativeOrder()));
+      return;
+    }
+    ByteBuffer buffer = borrow(page.bytes());
+    try {
+      while (buffer.hasRemaining()) {
+        if (file().read(buffer, page.position() + buffer.position()) < 0) {
+          throw new EOFException("it was cut short");
+        }
+      }
+      into.decode(buffer.flip());
+    } catch (IOException e) {
+      throw Scratch.failure(e);
+    } finally {
+      spareBuffers.add(buffer);
+    }
+  }
+
+  private ByteBuffer borrow(int bytes) {
+    ByteBuffer buffer = spareBuffers.poll();
+    if (buffer == null || buffer.capacity() < bytes) {
+      buffer = ByteBuffer.allocateDirect(Math.max(bytes, bytes + bytes / 2));
+    }
+    return buffer.order(ByteOrder.nativeOrder()).clear().limit(bytes);
+  }
+
+  private synchronized FileChannel file() throws IOException {
+    if (file == null) {
+      // On Unix this unlinks the file at once, so not even a kill leaves it behind.
+      file =
+          FileChannel.open(
+              scratch.newFile(),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    }
+    return file;
+  }
+
+  @Override
+  public synchronized void close() {
+    try (scratch) {
+      if (file != null) {
+        file.close();
+      }
+    } catch (IOException e) {
+      throw Scratch.failure(e);
+    }
+  }
+}

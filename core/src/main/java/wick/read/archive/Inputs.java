@@ -1,0 +1,161 @@
+package wick.read.archive;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import wick.data.Limits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Queue;
+import wick.data.Scratch;
+import wick.data.UsageException;
+import wick.data.WickException;
+
+/// Finds the inputs in what the user named, looking inside archives. Thread-safe.
+///
+/// What cannot be read twice (a pipe) or needs random access (a zip in a zip) is first copied to a
+/// temporary file, which lasts until [#close].
+public final class Inputs implements AutoCloseable {
+  /// The source that stands for standard input.
+  public static final String STANDARD_INPUT = "-";
+
+  private final InputStream standardInput;
+  private final Scratch scratch = new Scratch();
+  private final Queue<String> skipped = new ConcurrentLinkedQueue<>();
+
+  public Inputs(InputStream standardInput) {
+    this.standardInput = standardInput;
+  }
+
+  /// The files that `sources` name.
+  public List<Path> files(List<String> sources) {
+    List<Path> files = new ArrayList<>();
+    for (String source : sources) {
+      if (source.equals(STANDARD_INPUT)) {
+        files.add(Path.of(source));
+      } else {
+        files.addAll(FileFinder.find(source, sources.size() == 1, skipped::add));
+      }
+    }
+    return files;
+  }
+
+  /// The inputs in one of [#files]: itself, or the members of a zip.
+  public List<Input> open(Path file) {
+    boolean standard = file.toString().equals(STANDARD_INPUT);
+    String name = standard ? "stdin" : file.toString();
+    String path = standard ? "/stdin" : file.toAbsolutePath().normalize().toString();
+    Input input;
+    try {
+      Path content = file;
+      if (standard || !Files.isRegularFile(file)) {
+        try (InputStream pipe = standard ? standardInput : Files.newInputStream(file)) {
+          content = copy(pipe);
+        }
+      }
+      input = Input.of(name, path.replace(File.separatorChar, '/'), content);
+    } catch (IOException e) {
+      throw WickException.io("cannot read " + name, e, "check the path and its permissions");
+    }
+    List<Input> inputs = new ArrayList<>();
+    unwrap(input, 0, inputs);
+    return inputs;
+  }
+
+  /// The names of the side files passed over so far.
+  public List<String> skipped() {
+    return skipped.stream().sorted().toList();
+  }
+
+  private void unwrap(Input given, int depth, List<Input> out) {
+    Input input = given;
+    List<Input> inner;
+    try {
+      // Each level takes two steps: copying it out, and listing it.
+      if (depth > 2 * Limits.NESTING) {
+        throw new WickException(
+            "archives are nested more than " + Limits.NESTING + " deep", "unpack it first");
+      }
+      Codec codec = codecOf(input);
+      input = input.as(codec);
+      Codec content = codec.compresses() ? codecOf(input) : codec;
+      Path file = input.file();
+      if (content == Codec.PLAIN || (content == Codec.PARQUET && file != null)) {
+        out.add(input);
+        return;
+      } else if (content == Codec.TAR) {
+        throw new WickException("this is a tar archive", "unpack it, and give the folder");
+      } else if (file != null) {
+        inner = members(input, file);
+      } else {
+        try (InputStream in = input.open()) {
+          inner = List.of(input.copiedTo(copy(in)));
+        }
+      }
+    } catch (IOException e) {
+      throw input.failure(e).at(input.name());
+    } catch (WickException e) {
+      throw e.at(input.name());
+    }
+    inner.forEach(each -> unwrap(each, depth + 1, out));
+  }
+
+  private static Codec codecOf(Input input) throws IOException {
+    try (InputStream in = input.open()) {
+      return Codec.of(in.readNBytes(Codec.HEAD_BYTES));
+    }
+  }
+
+  private List<Input> members(Input zip, Path file) throws IOException {
+    List<ZipMember> members = ZipMember.list(file);
+    double allBytes = members.stream().mapToDouble(member -> member.data().length() + 1).sum();
+    List<Input> inputs = new ArrayList<>();
+    for (ZipMember member : members) {
+      Input input = zip.member(member, (member.data().length() + 1) / allBytes);
+      List<String> parts = List.of(member.name().split("/", -1));
+      boolean hidden = parts.stream().anyMatch(p -> SideFiles.isHidden(p) && !p.matches("\\.\\.?"));
+      if (hidden || SideFiles.isSideFile(parts.getLast())) {
+        skipped.add(input.name());
+      } else {
+        inputs.add(input);
+      }
+    }
+    return inputs;
+  }
+
+  private Path copy(InputStream in) throws IOException {
+    byte[] buffer = new byte[1 << 16];
+    try {
+      Path file = scratch.newFile();
+      try (OutputStream out = Files.newOutputStream(file)) {
+        for (int count = read(in, buffer); count >= 0; count = read(in, buffer)) {
+          out.write(buffer, 0, count);
+        }
+      }
+      return file;
+    } catch (IOException e) {
+      throw Scratch.failure(e);
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
+  }
+
+  /// Wraps a failure to read, so that it is not blamed on the temporary folder.
+  private static int read(InputStream in, byte[] buffer) {
+    try {
+      return in.read(buffer);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+}

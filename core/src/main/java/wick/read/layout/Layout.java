@@ -1,0 +1,180 @@
+package wick.read.layout;
+
+import java.util.ArrayList;
+import wick.data.DateOrder;
+import wick.data.Edge;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.TreeMap;
+/// A vendor's format: how to know it, and what it leaves unsaid. [Layouts] declares them.
+///
+/// A layout is known by its header; or, if it has none, by its file name or the look of its rows.
+final class Layout {
+  final String name;
+  List<String> cells = List.of();
+  Map<String, String> renames = Map.of();
+  List<String> times = List.of();
+  @Nullable String zone;
+  @Nullable DateOrder dateOrder;
+  char dateSeparator;
+  long sinceMidnightUnit;
+  int priceScale;
+  @Nullable String tradeColumn;
+  List<String> tradeValues = List.of();
+  Edge barLabel = Edge.START;
+  boolean upperCaseSymbol;
+
+  private List<String> headerKeys = List.of();
+  private List<Look> looks = List.of();
+  private @Nullable String pathRegex;
+  private boolean pathSuffices;
+  private Predicate<Sample> condition = _ -> true;
+
+  /// Compiled on first use: most runs try few layouts, and start-up time counts.
+  private volatile @Nullable Pattern pathPattern;
+
+  Layout(String name) {
+    this.name = name;
+  }
+
+  /// The columns of a file that has no header.
+  Layout cells(String names) {
+    cells = List.of(names.split(",", -1));
+    return this;
+  }
+
+  /// Rows that look like this are of this layout, whatever the file is called.
+  Layout looks(Look... columns) {
+    looks = List.of(columns);
+    return this;
+  }
+
+  /// Names that the header must have. `theirs=ours` also renames one.
+  Layout header(String names) {
+    Map<String, String> renamed = new HashMap<>();
+    List<String> keys = new ArrayList<>();
+    for (String entry : names.split(",", -1)) {
+      String[] sides = entry.split("=", -1);
+      keys.add(Headers.key(sides[0]));
+      if (sides.length == 2) {
+        renamed.put(keys.getLast(), sides[1]);
+      }
+    }
+    headerKeys = keys;
+    renames = renamed;
+    return this;
+  }
+
+  /// A path that ends like this is of this layout. See [#factsIn] for its named groups.
+  Layout named(String regex) {
+    pathSuffices = true;
+    return factsIn(regex);
+  }
+
+  /// What the end of the path may tell. The groups `date` and `every` give the day and the bar
+  /// length, and any other group gives a column.
+  Layout factsIn(String regex) {
+    pathRegex = regex;
+    return this;
+  }
+
+  Layout when(Predicate<Sample> test) {
+    condition = test;
+    return this;
+  }
+
+  Layout zone(String id) {
+    zone = id;
+    return this;
+  }
+
+  /// The order of dates written with `separator`. One spelt otherwise was not the vendor's doing.
+  Layout dates(DateOrder order, char separator) {
+    dateOrder = order;
+    dateSeparator = separator;
+    return this;
+  }
+
+  /// Times count `unitNanos` from midnight on the date in the path.
+  Layout sinceMidnight(long unitNanos) {
+    sinceMidnightUnit = unitNanos;
+    return this;
+  }
+
+  /// More columns that hold times.
+  Layout times(String... names) {
+    times = List.of(names);
+    return this;
+  }
+
+  /// Prices that are written as whole numbers count units of `10^-scale`.
+  Layout priceScale(int scale) {
+    priceScale = scale;
+    return this;
+  }
+
+  /// Only rows with one of `values` in `column` are trades.
+  Layout trades(String column, String... values) {
+    tradeColumn = column;
+    tradeValues = List.of(values);
+    return this;
+  }
+
+  Layout labelledByEnd() {
+    barLabel = Edge.END;
+    return this;
+  }
+
+  Layout upperCaseSymbol() {
+    upperCaseSymbol = true;
+    return this;
+  }
+
+  /// Why the file is of this layout, or null if it is not.
+  @Nullable String reasonFor(Sample sample) {
+    String reason = null;
+    if (!headerKeys.isEmpty()) {
+      boolean headed = sample.header().stream().map(Headers::key).toList().containsAll(headerKeys);
+      reason = headed && (!pathSuffices || !facts(sample).isEmpty()) ? "its header" : null;
+    } else if (cells.size() == sample.width()) {
+      if (sample.header().isEmpty() && hasLooks(sample)) {
+        reason = "the look of its rows";
+      } else if (pathSuffices && !facts(sample).isEmpty()) {
+        reason = "its name";
+      }
+    }
+    return reason != null && condition.test(sample) ? reason : null;
+  }
+
+  private boolean hasLooks(Sample sample) {
+    return !looks.isEmpty()
+        && IntStream.range(0, looks.size()).allMatch(cell -> sample.mostly(cell, looks.get(cell)));
+  }
+
+  /// The groups that the path fills, by name.
+  Map<String, String> facts(Sample sample) {
+    Map<String, String> facts = new TreeMap<>();
+    if (pathRegex == null) {
+      return facts;
+    }
+    Pattern pattern = pathPattern;
+    if (pattern == null) {
+      pathPattern = pattern = Pattern.compile("/(?:" + pathRegex + ")$");
+    }
+    Matcher path = pattern.matcher(FileNames.withoutEndings(sample.input().path()));
+    if (path.find()) {
+      for (String group : pattern.namedGroups().keySet()) {
+        if (path.group(group) != null) {
+          facts.put(group, path.group(group));
+        }
+      }
+    }
+    return facts;
+  }
+}

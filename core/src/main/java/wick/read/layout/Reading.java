@@ -1,0 +1,53 @@
+package wick.read.layout;
+
+import wick.data.Edge;
+import wick.read.archive.Input;
+import wick.data.Interval;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import wick.data.NumberText;
+import wick.data.Zone;
+/// How to read one input.
+///
+/// @param text null for Parquet
+/// @param columns `time`, `sym`, then the others in the file's order
+/// @param zone the zone of times that carry no offset
+/// @param newestFirst a guess from the first rows, which the scan checks
+/// @param steadyValues the value of each text column that the first rows all agree on
+public record Reading(
+    Input input,
+    String layout,
+    Kind kind,
+    @Nullable TextForm text,
+    NumberText.Mark decimalMark,
+    List<Origin> columns,
+    Zone zone,
+    boolean newestFirst,
+    @Nullable TradeRows trades,
+    @Nullable BarForm bars,
+    Map<String, String> steadyValues,
+    List<Decision> decisions) {
+
+  /// In an order-level file, the rows whose `cell` holds one of `values` are the trades.
+  public record TradeRows(int cell, List<String> values) {}
+
+  /// The bars that a file holds.
+  ///
+  /// @param length null if the file gives no sign of it
+  /// @param sure false if the length rests on only a few rows
+  public record BarForm(@Nullable Interval length, boolean sure, Edge label) {}
+
+  public @Nullable Origin column(String name) {
+    for (Origin origin : columns) {
+      if (origin.name().equals(name)) {
+        return origin;
+      }
+    }
+    return null;
+  }
+
+  public boolean has(String name) {
+    return column(name) != null;
+  }
+}

@@ -1,0 +1,102 @@
+package wick.read.layout;
+
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
+import wick.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import wick.data.Text;
+import wick.data.WickException;
+/// Names the columns of a file that has no header and no known layout, where there is no doubt.
+final class Shapes {
+  /// With fewer rows, a size could pass for an ask by chance.
+  private static final int CONVINCING_ROWS = 5;
+
+  private static final double WIDEST_SPREAD = 0.02;
+
+  private Shapes() {}
+
+  static List<String> name(Sample sample) {
+    List<String> names = new ArrayList<>();
+    List<Integer> numbers = new ArrayList<>();
+    boolean sure = true;
+    for (int cell = 0; cell < sample.width(); cell++) {
+      String name = nameByShape(sample, cell);
+      if (name == null && sample.shapes().get(cell) == Shape.NUMBER) {
+        numbers.add(cell);
+      }
+      boolean repeated = name != null && !name.equals(Headers.SKIPPED) && names.contains(name);
+      sure &= !repeated;
+      names.add(name == null || repeated ? "column_" + (cell + 1) : name);
+    }
+    List<String> values = List.of(Names.PRICE, Names.SIZE);
+    boolean enough = sample.rows().size() >= CONVINCING_ROWS;
+    if (numbers.size() == 2 && areBidAndAsk(sample, numbers.get(0), numbers.get(1))) {
+      values = List.of(Names.BID, Names.ASK);
+      sure &= enough && isNeverCrossed(sample, numbers.get(0), numbers.get(1));
+    } else if (numbers.size() >= 4 && areOhlc(sample, numbers.getFirst())) {
+      values = List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE, Names.VOLUME);
+      sure &= enough && numbers.size() <= values.size();
+    } else {
+      sure &= numbers.size() == 1;
+    }
+    for (int index = 0; index < Math.min(values.size(), numbers.size()); index++) {
+      names.set(numbers.get(index), values.get(index));
+    }
+    if (!sure || !names.contains(Names.TIME)) {
+      throw new WickException(
+          "it has no header, and rows such as " + Text.quote(String.join(",", sample.rows().isEmpty() ? List.of() : sample.rows().getFirst())) + " could be read in several ways",
+          "name the columns in order, perhaps as --input-columns " + String.join(",", names));
+    }
+    return names;
+  }
+
+  private static @Nullable String nameByShape(Sample sample, int cell) {
+    return switch (sample.shapes().get(cell)) {
+      case EMPTY -> Headers.SKIPPED;
+      case CLOCK -> Names.TIME;
+      case DATE -> sample.shapes().contains(Shape.CLOCK) ? Headers.DATE : Names.TIME;
+      case TEXT -> sample.mostly(cell, Shapes::isSide) ? "side" : Names.SYM;
+      case BOOLEAN -> null;
+      case NUMBER -> {
+        if (sample.shapes().contains(Shape.CLOCK)) {
+          yield sample.mostly(cell, value -> value.length() == 8 && !Shape.ordersOf(value).isEmpty()) ? Headers.DATE : null;
+        }
+        yield !sample.shapes().contains(Shape.DATE) && TimePlanner.holdsTimes(sample, cell) ? Names.TIME : null;
+      }
+    };
+  }
+
+  private static boolean isSide(String cell) {
+    return Set.of("buy", "sell", "b", "s", "bid", "ask").contains(cell.toLowerCase(Locale.ROOT));
+  }
+
+  /// Whether two columns keep as close to each other as a bid and its ask do.
+  static boolean areBidAndAsk(Sample sample, int bidCell, int askCell) {
+    double[] bids = sample.numbers(bidCell);
+    double[] asks = sample.numbers(askCell);
+    long close =
+        IntStream.range(0, bids.length)
+            .filter(row -> Math.abs(asks[row] - bids[row]) <= WIDEST_SPREAD * Math.abs(bids[row]))
+            .count();
+    return 2 * close > bids.length;
+  }
+
+  private static boolean isNeverCrossed(Sample sample, int bidCell, int askCell) {
+    double[] bids = sample.numbers(bidCell);
+    double[] asks = sample.numbers(askCell);
+    return IntStream.range(0, bids.length).noneMatch(row -> asks[row] < bids[row]);
+  }
+
+  /// Whether the second of four columns is always the highest and the third the lowest.
+  static boolean areOhlc(Sample sample, int openCell) {
+    double[] open = sample.numbers(openCell);
+    double[] high = sample.numbers(openCell + 1);
+    double[] low = sample.numbers(openCell + 2);
+    double[] close = sample.numbers(openCell + 3);
+    return IntStream.range(0, open.length)
+        .noneMatch(row -> high[row] < Math.max(open[row], close[row]) || low[row] > Math.min(open[row], close[row]));
+  }
+}

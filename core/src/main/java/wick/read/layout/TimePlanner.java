@@ -1,0 +1,244 @@
+package wick.read.layout;
+
+import wick.data.DateOrder;
+import java.time.DateTimeException;
+import java.util.EnumSet;
+import wick.data.Interval;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.Map;
+import wick.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import wick.data.Text;
+import wick.read.text.TimeDecoder;
+import wick.read.text.TimeSpelling;
+import wick.data.TimeText;
+import wick.data.Times;
+import wick.data.Type;
+import wick.data.UsageException;
+import wick.data.WickException;
+import wick.data.Zone;
+import java.time.ZoneId;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+/// Decides how a file spells its times.
+final class TimePlanner {
+  private static final Map<String, Long> UNITS =
+      Map.of("s", Times.SECOND, "ms", Times.MILLI, "us", Times.MICRO, "ns", 1L);
+
+  /// Excel counts days from here, for dates since March 1900.
+  private static final long EXCEL_ORIGIN = -25_569 * Times.DAY;
+
+  private final Sample sample;
+  private final Layout layout;
+  private final Hints hints;
+  private final List<Decision> decisions;
+
+  TimePlanner(Sample sample, Layout layout, Hints hints, List<Decision> decisions) {
+    this.sample = sample;
+    this.layout = layout;
+    this.hints = hints;
+    this.decisions = decisions;
+  }
+
+  /// Whether a column of numbers could be times since 1970, or dates such as 20240514134507.
+  static boolean holdsTimes(Sample sample, int cell) {
+    TimeDecoder epochs = TimeDecoder.of(new TimeSpelling.Epoch(0));
+    return isRunOn(sample, cell) || sample.mostly(cell, value -> epochs.parse(value) != null);
+  }
+
+  private static boolean isRunOn(Sample sample, int cell) {
+    return sample.mostly(
+        cell,
+        value -> (value.startsWith("19") || value.startsWith("20")) && !Shape.ordersOf(value).isEmpty());
+  }
+
+  /// The main time column. `dateCell` is a column named as a date, or -1; `day` is from elsewhere.
+  Origin.Time plan(int cell, int dateCell, @Nullable String day) {
+    boolean clockOnly = sample.shapes().get(cell) == Shape.CLOCK;
+    boolean shortNumber = sample.mostly(cell, value -> value.length() <= 9 && Shape.isDigits(value));
+    int joined = clockOnly || shortNumber || sample.rows().isEmpty() ? dateCell : -1;
+    TimeSpelling spelling = isStored(cell) ? null : spelling(cell, joined, day);
+    if (spelling == null) {
+      decide("Parquet timestamps", "the column's type");
+    }
+    return new Origin.Time(Names.TIME, cell, spelling == null ? -1 : joined, spelling);
+  }
+
+  /// Another column that the layout says holds times.
+  Origin.Time planExtra(String name, int cell) {
+    boolean written = sample.shapes().get(cell) == Shape.DATE;
+    TimeSpelling spelling =
+        written ? new TimeSpelling.Written(order(cell), "") : new TimeSpelling.Epoch(0);
+    return new Origin.Time(name, cell, -1, isStored(cell) ? null : spelling);
+  }
+
+  private boolean isStored(int cell) {
+    return sample.text() == null && sample.storedTypes().get(cell) == Type.TIME;
+  }
+
+  private TimeSpelling spelling(int cell, int dateCell, @Nullable String day) {
+    String format = hints.timeFormat();
+    if (format != null && askedOrder() == null) {
+      decide("the pattern " + format, "--time-format");
+      return new TimeSpelling.Patterned(TimePatterns.compile(format));
+    }
+    Shape shape = sample.shapes().get(cell);
+    if (dateCell >= 0) {
+      decide("a date and a time of day, in two columns", "their values");
+      return new TimeSpelling.Written(order(dateCell), "");
+    }
+    if (shape == Shape.CLOCK) {
+      String date = requireDay(day);
+      decide("a time of day on " + date, "the rows have no date");
+      return new TimeSpelling.Written(DateOrder.YMD, date + " ");
+    }
+    if (shape != Shape.NUMBER || (hints.timeUnit() == null && layout.sinceMidnightUnit == 0 && isRunOn(sample, cell))) {
+      decide("a written date and time", "its values");
+      return new TimeSpelling.Written(order(cell), "");
+    }
+    return counted(day);
+  }
+
+  private TimeSpelling counted(@Nullable String day) {
+    String unit = hints.timeUnit();
+    if ("excel".equals(unit)) {
+      decide("days since 1899-12-30", "--time-unit");
+      return new TimeSpelling.Elapsed(Times.DAY, EXCEL_ORIGIN);
+    }
+    Long unitNanos = unit == null ? null : UNITS.get(unit);
+    if (unit != null && unitNanos == null) {
+      throw new UsageException("there is no time unit " + Text.quote(unit), "use s, ms, us, ns or excel");
+    }
+    boolean dayGiven = unit != null && hints.constants().containsKey(Headers.DATE);
+    if (layout.sinceMidnightUnit != 0 || dayGiven) {
+      String date = requireDay(day);
+      long nanos = requireNonNullElse(unitNanos, layout.sinceMidnightUnit);
+      decide("units of " + Interval.ofNanos(nanos) + " since midnight on " + date, dayGiven ? "--set date" : "the layout, and the date in its name");
+      return new TimeSpelling.Elapsed(nanos, requireNonNull(TimeText.parse(date, DateOrder.YMD)).wall());
+    }
+    if (unitNanos == null) {
+      decide("s, ms, µs or ns since 1970", "only one unit puts a value between 1980 and 2261");
+      return new TimeSpelling.Epoch(0);
+    }
+    decide(unit + " since 1970", "--time-unit");
+    return new TimeSpelling.Epoch(unitNanos);
+  }
+
+  private String requireDay(@Nullable String given) {
+    String day = given != null ? given : FileNames.date(sample.input().path());
+    TimeText.Parsed parsed = day == null ? null : TimeText.parse(day, DateOrder.YMD);
+    if (parsed == null || parsed.hasClock()) {
+      throw new WickException(
+          "its times are times of day, and no column or name gives their date",
+          "give it, as in --set date=2024-05-14");
+    }
+    return LocalDate.ofEpochDay(parsed.wall() / Times.DAY).toString();
+  }
+
+  private @Nullable DateOrder askedOrder() {
+    for (DateOrder order : DateOrder.values()) {
+      if (order.name().equalsIgnoreCase(hints.timeFormat())) {
+        return order;
+      }
+    }
+    return null;
+  }
+
+  private DateOrder order(int cell) {
+    DateOrder asked = askedOrder();
+    if (asked != null) {
+      return decideOrder(asked, "--time-format");
+    }
+    List<String> values = sample.values(cell);
+    if (values.isEmpty() || sample.mostly(cell, TimePlanner::needsNoOrder)) {
+      return DateOrder.YMD;
+    }
+    if (layout.dateOrder != null && values.getFirst().indexOf(layout.dateSeparator) == 2) {
+      return decideOrder(layout.dateOrder, "the layout");
+    }
+    return orderByValues(cell);
+  }
+
+  /// A date that starts with its year, or that names its month.
+  private static boolean needsNoOrder(String value) {
+    String start = value.substring(0, Math.min(value.length(), 6));
+    return Shape.isDigits(start.substring(0, Math.min(start.length(), 4))) || start.chars().anyMatch(Character::isLetter);
+  }
+
+  /// Reads on until one order alone fits, to the end of the file if need be.
+  private DateOrder orderByValues(int cell) {
+    Set<DateOrder> possible = EnumSet.allOf(DateOrder.class);
+    String[] doubtful = {null};
+    String[] lastDate = {""};
+    sample.look(
+        Long.MAX_VALUE,
+        row -> {
+          String date = row.get(cell).split("[ T]", 2)[0];
+          if (!date.equals(lastDate[0])) {
+            lastDate[0] = date;
+            Set<DateOrder> fitting = Shape.ordersOf(date);
+            fitting.retainAll(possible);
+            if (!fitting.isEmpty()) {
+              possible.retainAll(fitting);
+              doubtful[0] = doubtful[0] == null && readings(date, fitting).size() > 1 ? date : doubtful[0];
+            }
+          }
+          return possible.size() > 1;
+        });
+    String example = doubtful[0];
+    if (possible.size() == 1 || example == null) {
+      return decideOrder(possible.iterator().next(), "no other order gives other real dates");
+    }
+    throw new WickException(
+        "the date " + Text.quote(example) + " could be " + String.join(" or ", readings(example, possible))
+            + ", and no row shows whether the day or the month comes first",
+        "give " + possible.stream().map(order -> "--time-format " + order.name().toLowerCase(Locale.ROOT)).collect(joining(" or ")));
+  }
+
+  private static List<String> readings(String date, Set<DateOrder> orders) {
+    return orders.stream()
+        .map(order -> requireNonNull(TimeText.parse(date, order)).wall() / Times.DAY)
+        .map(day -> LocalDate.ofEpochDay(day).toString())
+        .distinct()
+        .toList();
+  }
+
+  private DateOrder decideOrder(DateOrder order, String reason) {
+    String first = order == DateOrder.DMY ? "day" : order == DateOrder.MDY ? "month" : "year";
+    decisions.add(new Decision("dates", first + " first", reason));
+    return order;
+  }
+
+  private void decide(String choice, String reason) {
+    decisions.add(new Decision("times", choice, reason));
+  }
+
+  /// The zone of times that carry no offset. `heading` is the time column's, and may name one.
+  Zone zone(String heading, boolean needed) {
+    String remark = Headers.remark(heading);
+    Zone zone = Zone.UTC;
+    String reason = needed ? "the times name none; --input-tz changes this" : "the times are instants";
+    if (hints.zone() != null) {
+      zone = hints.zone();
+      reason = "--input-tz";
+    } else if (layout.zone != null) {
+      zone = Zone.of(ZoneId.of(layout.zone));
+      reason = "the layout";
+    } else if (needed && Character.isUpperCase((remark + " ").charAt(0)) && !remark.startsWith("Y") && !remark.contains(":M") && !remark.contains("MM")) {
+      try {
+        zone = Zone.of(ZoneId.of(remark));
+        reason = "the header";
+      } catch (DateTimeException e) {
+        throw new WickException(
+            "the header " + Text.quote(heading) + " seems to name a zone, but not a certain one",
+            "give it, as in --input-tz America/New_York", e);
+      }
+    }
+    decisions.add(new Decision("zone", zone.toString(), reason));
+    return zone;
+  }
+}

@@ -1,0 +1,143 @@
+package wick.read.text;
+
+import wick.data.Decimals;
+import wick.data.LongColumn;
+import wick.data.NumberText;
+import wick.data.Text;
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import wick.data.NumberText.Mark;
+
+/// Cells to doubles, integers and booleans.
+public final class NumberDecoder {
+  static final String CORRECT_THE_ROW = "correct the row";
+
+  private NumberDecoder() {}
+
+  public static void doubles(Cells cells, int rows, Mark mark, double[] out, BadCells bad) {
+    byte[] bytes = cells.bytes;
+    int decimalMark = mark == Mark.COMMA ? ',' : '.';
+    for (int row = 0; row < rows; row++) {
+      int start = cells.start(row);
+      int length = cells.end(row) - start;
+      double value = length >= 1 && length <= 8 ? inOneWord(bytes, start, length, decimalMark) : -1;
+      out[row] = value >= 0 ? value : unusual(cells, row, mark, bad);
+    }
+  }
+
+  /// An unsigned number of up to eight characters, or -1.
+  private static double inOneWord(byte[] bytes, int start, int length, int decimalMark) {
+    long values = (Swar.word(bytes, start) ^ Swar.ZEROS) << (64 - 8 * length);
+    long others = Swar.nonDigits(values);
+    if (others == 0) {
+      return (double) Swar.number(values);
+    }
+    int markShift = Long.numberOfTrailingZeros(others) - 7;
+    if ((others & (others - 1)) != 0
+        || ((values >>> markShift) & 0xFF) != (decimalMark ^ '0')
+        || length == 1) {
+      return -1;
+    }
+    // The digits before the mark move up one byte, over it.
+    long before = (1L << markShift) - 1;
+    long digits = ((values & before) << 8) | (values & (~before << 8));
+    return Swar.number(digits) / Decimals.doublePowerOfTen(7 - (markShift >>> 3));
+  }
+
+  private static double unusual(Cells cells, int row, Mark mark, BadCells bad) {
+    byte[] bytes = cells.bytes;
+    int start = cells.start(row);
+    int end = cells.end(row);
+    if (start == end) {
+      return Double.NaN;
+    }
+    boolean negative = bytes[start] == '-';
+    double value = inManyWords(bytes, negative ? start + 1 : start, end, mark == Mark.COMMA ? ',' : '.');
+    if (value >= 0) {
+      return negative ? 0 - value : value;
+    }
+    String text = Text.strip(cells.text(row));
+    value = NumberText.parse(text, mark);
+    if (value != NumberText.BAD) {
+      return value;
+    }
+    if (NumberText.isNumber(text) && NumberText.plain(text, mark) == null) {
+      bad.add(row, text, "leaves the file's decimal mark in doubt", "give --decimal point or --decimal comma");
+    } else {
+      bad.add(row, text, "is not a number", CORRECT_THE_ROW);
+    }
+    return Double.NaN;
+  }
+
+  /// An unsigned number with no exponent, or -1.
+  private static double inManyWords(byte[] bytes, int start, int end, int decimalMark) {
+    int wholeDigits = Math.min(Swar.leadingDigits(bytes, start), end - start);
+    long whole = Swar.manyDigits(bytes, start, wholeDigits);
+    int markAt = start + wholeDigits;
+    if (whole < 0 || markAt == end) {
+      return (double) whole;
+    }
+    if (bytes[markAt] != decimalMark) {
+      return -1;
+    }
+    int scale = end - markAt - 1;
+    // Vendors pad to twelve places and more, which would push plain prices past 15 digits.
+    if (scale > 8 && Swar.manyDigits(bytes, markAt + 9, scale - 8) == 0) {
+      scale = 8;
+    }
+    long fraction = Swar.manyDigits(bytes, markAt + 1, scale);
+    if (fraction < 0) {
+      return -1;
+    }
+    if (wholeDigits + scale <= 15) {
+      return Decimals.toDouble(whole * Decimals.powerOfTen(scale) + fraction, scale);
+    }
+    return decimalMark == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : -1;
+  }
+
+  /// Whole numbers written plainly. `0700` is not one: it would not come back as written.
+  public static void integers(Cells cells, int rows, long[] out, BadCells bad) {
+    byte[] bytes = cells.bytes;
+    for (int row = 0; row < rows; row++) {
+      int start = cells.start(row);
+      int length = cells.end(row) - start;
+      long value = bytes[start] == '0' && length > 1 ? -1 : Swar.manyDigits(bytes, start, length);
+      if (value < 0) {
+        String text = length == 0 ? "" : Text.strip(cells.text(row));
+        value = NumberText.integer(text);
+        if (value == LongColumn.NULL && !NumberText.isNull(text)) {
+          bad.add(row, text, "is not a whole number", CORRECT_THE_ROW);
+        }
+      }
+      out[row] = value;
+    }
+  }
+
+  /// Prices kept as a count of `10^-scale`, where the largest 64-bit integer stands for none.
+  public static void scaled(long[] counts, int rows, int scale, double[] out) {
+    for (int row = 0; row < rows; row++) {
+      long count = counts[row];
+      boolean none = count == LongColumn.NULL || count == Long.MAX_VALUE;
+      out[row] = none ? Double.NaN : Decimals.toDouble(count, scale);
+    }
+  }
+
+  /// `true` and `false`, in any case.
+  public static void booleans(Cells cells, int rows, long[] out, BadCells bad) {
+    long trueWord = 0x65757274; // "true", first letter lowest
+    long falseWord = 0x65736C6166L;
+    for (int row = 0; row < rows; row++) {
+      int start = cells.start(row);
+      int length = cells.end(row) - start;
+      long lowerCase = (Swar.word(cells.bytes, start) | 0x20 * Swar.ONES) & Swar.firstBytes(length);
+      if (lowerCase == trueWord || lowerCase == falseWord) {
+        out[row] = lowerCase == trueWord ? 1 : 0;
+        continue;
+      }
+      String text = Text.strip(cells.text(row));
+      out[row] = text.equalsIgnoreCase("true") ? 1 : text.equalsIgnoreCase("false") ? 0 : LongColumn.NULL;
+      if (out[row] == LongColumn.NULL && !NumberText.isNull(text)) {
+        bad.add(row, text, "is not true or false", CORRECT_THE_ROW);
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package wick.read.text;
+
+import java.util.Arrays;
+import java.io.IOException;
+import java.io.InputStream;
+import wick.data.Limits;
+import org.jspecify.annotations.Nullable;
+/// Chunks of a stream. One thread reads at a time, while the others parse.
+public final class StreamChunks implements ChunkReader {
+  private final InputStream in;
+  private final Dialect dialect;
+  private final int chunkBytes;
+  private final @Nullable Tokenizer quoteFinder;
+  private byte[] carried = {};
+  private int nextIndex;
+  private boolean ended;
+
+  /// With `multiline`, a line end within quotes never ends a chunk. That takes a second look at
+  /// every byte, so it is for files known to need it.
+  public StreamChunks(InputStream in, Dialect dialect, int chunkBytes, boolean multiline) {
+    this.in = in;
+    this.chunkBytes = chunkBytes;
+    this.quoteFinder = multiline ? new Tokenizer() : null;
+    this.dialect = dialect;
+  }
+
+  @Override
+  public synchronized boolean next(Chunk chunk) throws IOException {
+    if (ended) {
+      return false;
+    }
+    chunk.index = nextIndex++;
+    chunk.start = 0;
+    int filled = carried.length;
+    chunk.reserve(filled);
+    System.arraycopy(carried, 0, chunk.bytes, 0, filled);
+    ended = true; // Stays so if reading fails.
+    for (int wanted = chunkBytes; ; wanted = Math.max(wanted, filled)) {
+      chunk.reserve(filled + wanted);
+      int count = in.readNBytes(chunk.bytes, filled, wanted);
+      filled += count;
+      chunk.end = filled;
+      if (count < wanted) {
+        chunk.endLine(dialect.lineEnd());
+        return true;
+      }
+      cutAfterLastRow(chunk);
+      if (chunk.end > 0) {
+        carried = Arrays.copyOfRange(chunk.bytes, chunk.end, filled);
+        ended = false;
+        return true;
+      }
+      if (filled > Limits.LINE_BYTES) {
+        throw Chunk.lineTooLong();
+      }
+    }
+  }
+
+  private void cutAfterLastRow(Chunk chunk) {
+    while (chunk.end > 0 && chunk.bytes[chunk.end - 1] != dialect.lineEnd()) {
+      chunk.end--;
+    }
+    if (quoteFinder != null) {
+      chunk.end = quoteFinder.endOfWholeRows(chunk, dialect);
+    }
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    ended = true;
+    in.close();
+  }
+}
