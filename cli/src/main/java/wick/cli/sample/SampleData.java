@@ -1,0 +1,149 @@
+package wick.cli.sample;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.SplittableRandom;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOPredicate;
+import wick.data.InOrder;
+import wick.data.UsageException;
+import wick.data.WickException;
+
+/// A year of invented currency quotes, on weekdays only.
+///
+/// @param density 1 is a tick about every 50 seconds; real TrueFX files are near 100
+public record SampleData(long seed, double density) {
+  public static final long DEFAULT_SEED = 2020;
+
+  private static final int PAIRS = 2;
+  private static final String REMEDY = "choose a folder that can be written to and has room";
+
+  /// The same for every seed and density, so any other text is the user's.
+  private static final String DATA_TOML =
+      """
+      # Sample data written by Wick.
+      data_config_version = 1
+
+      [[datasets]]
+      name = "username/currency_data"
+      uuid = "7b1e9c40-52d8-4f3a-8e67-c09a4d21f5b3"
+      description = "Invented currency quotes for 2020, one archive for each pair and month"
+
+      [datasets.storage]
+      driver = "FileSystem"
+      type = "BlobTree"
+      path = "@__DIR__/currency_data"
+      """;
+
+  /// The archives: their folder, their number and the ticks in them.
+  public record Written(Path folder, int files, long ticks) {}
+
+  public SampleData {
+    if (!(density > 0 && Double.isFinite(density))) {
+      throw new UsageException(
+          "the density is " + density + ", but must be a number above zero",
+          "use 1 for a small sample, or 100 for one like real TrueFX files");
+    }
+  }
+
+  /// Every month of the first `pairs` pairs. A pair's ticks do not depend on how many follow it.
+  public List<PairMonth> months(int pairs) {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<PairMonth> months = new ArrayList<>();
+    for (int index = 0; index < pairs; index++) {
+      months.addAll(PairMonth.year(Pair.number(index), density, random));
+    }
+    return months;
+  }
+
+  /// Writes `Data.toml` and `currency_data/*.zip` into `dir`. Replaces an earlier sample, but
+  /// writes nothing if that would replace any other file.
+  ///
+  /// @param filesDone is told, on the calling thread, how many archives are finished so far
+  public Written writeTo(Path dir, int threads, LongConsumer filesDone) {
+    Path folder = dir.resolve("currency_data");
+    Path toml = dir.resolve("Data.toml");
+    byte[] tomlBytes = DATA_TOML.getBytes(UTF_8);
+    Map<Path, PairMonth> zips = new LinkedHashMap<>();
+    months(PAIRS).forEach(month -> zips.put(folder.resolve(month.name() + ".zip"), month));
+
+    refuseUnless(toml, file -> holds(file, tomlBytes));
+    zips.keySet().forEach(zip -> refuseUnless(zip, PairMonth::isSampleZip));
+    createFolder(folder);
+
+    Queue<Supplier<Long>> tasks = new ArrayDeque<>();
+    zips.forEach((zip, month) -> tasks.add(() -> writeWhole(zip, month::writeZip)));
+    long ticks = 0;
+    try (InOrder<Long> counts = new InOrder<>(threads, tasks::poll)) {
+      for (int done = 1; done <= zips.size(); done++) {
+        ticks += requireNonNull(counts.next());
+        filesDone.accept(done);
+      }
+    }
+    writeWhole(
+        toml,
+        out -> {
+          out.write(tomlBytes);
+          return tomlBytes.length;
+        });
+    return new Written(folder, zips.size(), ticks);
+  }
+
+  private static boolean holds(Path file, byte[] bytes) throws IOException {
+    return Files.size(file) == bytes.length && Arrays.equals(Files.readAllBytes(file), bytes);
+  }
+
+  private static void refuseUnless(Path file, IOPredicate<Path> isSample) {
+    try {
+      if (Files.exists(file, NOFOLLOW_LINKS)
+          && !(Files.isRegularFile(file, NOFOLLOW_LINKS) && isSample.test(file))) {
+        throw new WickException(
+            file + " already exists, and is not Wick's sample data",
+            "choose another folder, or move that file away");
+      }
+    } catch (IOException e) {
+      throw WickException.io("cannot read " + file, e, "choose another folder");
+    }
+  }
+
+  private static void createFolder(Path folder) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw WickException.io("cannot create the folder " + folder, e, REMEDY);
+    }
+  }
+
+  private static <T> T writeWhole(Path file, IOFunction<OutputStream, T> content) {
+    Path part = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
+    // Gone by then unless the write fails or is interrupted.
+    part.toFile().deleteOnExit();
+    try {
+      T result;
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part), 1 << 16)) {
+        result = content.apply(out);
+      }
+      Files.move(part, file, ATOMIC_MOVE);
+      return result;
+    } catch (IOException e) {
+      throw WickException.io("cannot write " + file, e, REMEDY);
+    }
+  }
+}
