@@ -1,0 +1,47 @@
+package wick.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/// Runs other programs.
+final class Processes {
+  private Processes() {}
+
+  /// The path of one of the project's own files.
+  static String inProject(String file) {
+    return Path.of(System.getProperty("wick.root", "."), file).toAbsolutePath().toString();
+  }
+
+  /// What the program printed, or nothing if it is missing or fails.
+  static Optional<String> attempt(String... command) {
+    try {
+      return Optional.of(output(new ProcessBuilder(command).redirectError(Redirect.DISCARD)));
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  /// Runs the program to its end, and returns what it printed.
+  ///
+  /// @throws IOException also if its exit status is not zero
+  static String output(ProcessBuilder program) throws IOException {
+    Process process = program.start();
+    try (InputStream printed = process.getInputStream()) {
+      String text = new String(printed.readAllBytes(), UTF_8).strip();
+      int status = process.waitFor();
+      if (status != 0) {
+        throw new IOException("exit status " + status);
+      }
+      return text;
+    } catch (InterruptedException e) {
+      process.destroy();
+      Thread.currentThread().interrupt();
+      throw new IOException("interrupted", e);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package wick.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOConsumer;
+import wick.cli.sample.PairMonth;
+import wick.cli.sample.SampleData;
+
+/// The FX set, which is the sample data at 48 million ticks, and other shapes of it.
+///
+/// No two ticks of a pair share a time, so the peers' open and close are determined.
+final class Quotes {
+  private static final double FX_DENSITY = 53;
+  private static final int FX_PAIRS = 2;
+  private static final int TENFOLD_PAIRS = 10 * FX_PAIRS;
+
+  /// About 700 ticks a day.
+  private static final double TINY_DENSITY = 0.4;
+
+  static final Dataset CSV = monthly("fx-csv", FX_PAIRS, Quotes::csv);
+  static final Dataset ZIP = monthly("fx-zip", FX_PAIRS, Quotes::zip);
+  static final Dataset GZIP = monthly("fx-gzip", FX_PAIRS, Quotes::gzip);
+  static final Dataset QUOTED = monthly("fx-quoted", FX_PAIRS, Quotes::quoted);
+  static final Dataset SHUFFLED = monthly("fx-shuffled", FX_PAIRS, Quotes::shuffled);
+  static final Dataset TENFOLD_ZIP = monthly("fx-tenfold-zip", TENFOLD_PAIRS, Quotes::zip);
+
+  /// DuckDB's daily bars of [#TENFOLD_ZIP], made a month at a time to spare the disk.
+  static final Dataset TENFOLD_BARS = monthly("fx-tenfold-bars", TENFOLD_PAIRS, Quotes::dailyBars);
+
+  static final Dataset ONE_FILE =
+      new Dataset(
+          "fx-one-file",
+          Layout.QUOTES,
+          scale -> List.of(dir -> join(months(FX_DENSITY * scale, FX_PAIRS), dir)));
+
+  /// A file for each pair and day: 5,240 at full size. A smaller scale gives fewer of them.
+  static final Dataset TINY_FILES =
+      new Dataset(
+          "tiny-files",
+          Layout.QUOTES,
+          scale -> parts(share(months(TINY_DENSITY, TENFOLD_PAIRS), scale), Quotes::splitByDay));
+
+  static final Dataset THOUSAND_ROWS =
+      new Dataset(
+          "thousand-rows",
+          Layout.QUOTES,
+          _ -> parts(months(1, 1).subList(0, 1), Quotes::firstThousand));
+
+  private Quotes() {}
+
+  private static Dataset monthly(String name, int pairs, IOBiConsumer<PairMonth, Path> writer) {
+    return new Dataset(
+        name, Layout.QUOTES, scale -> parts(months(FX_DENSITY * scale, pairs), writer));
+  }
+
+  private static List<PairMonth> months(double density, int pairs) {
+    return new SampleData(SampleData.DEFAULT_SEED, density).months(pairs);
+  }
+
+  private static List<PairMonth> share(List<PairMonth> months, double scale) {
+    return months.subList(0, (int) Math.ceil(months.size() * scale));
+  }
+
+  private static List<IOConsumer<Path>> parts(
+      List<PairMonth> months, IOBiConsumer<PairMonth, Path> writer) {
+    return months.stream()
+        .<IOConsumer<Path>>map(month -> dir -> writer.accept(month, dir))
+        .toList();
+  }
+
+  private static void csv(PairMonth month, Path dir) throws IOException {
+    try (OutputStream out = create(dir, month.name() + ".csv")) {
+      month.writeCsv(out);
+    }
+  }
+
+  private static void zip(PairMonth month, Path dir) throws IOException {
+    month.writeZip(create(dir, month.name() + ".zip"));
+  }
+
+  /// The same deflate stream as [#zip]'s: both use the JDK's default level.
+  private static void gzip(PairMonth month, Path dir) throws IOException {
+    try (OutputStream out = new GZIPOutputStream(create(dir, month.name() + ".csv.gz"))) {
+      month.writeCsv(out);
+    }
+  }
+
+  private static void join(List<PairMonth> months, Path dir) throws IOException {
+    try (OutputStream out = create(dir, "fx.csv")) {
+      for (PairMonth month : months) {
+        month.writeCsv(out);
+      }
+    }
+  }
+
+  private static void quoted(PairMonth month, Path dir) throws IOException {
+    save(dir, month.name(), lines(month).map(line -> '"' + line.replace(",", "\",\"") + '"'));
+  }
+
+  private static void shuffled(PairMonth month, Path dir) throws IOException {
+    List<String> lines = new ArrayList<>(lines(month).toList());
+    Collections.shuffle(lines, new SplittableRandom(month.name().hashCode()));
+    save(dir, month.name(), lines.stream());
+  }
+
+  private static void firstThousand(PairMonth month, Path dir) throws IOException {
+    save(dir, month.name(), lines(month).limit(1_000));
+  }
+
+  private static void splitByDay(PairMonth month, Path dir) throws IOException {
+    for (var day : lines(month).collect(groupingBy(Quotes::dayOfMonth)).entrySet()) {
+      save(dir, month.name() + "-" + day.getKey(), day.getValue().stream());
+    }
+  }
+
+  private static String dayOfMonth(String line) {
+    int dateEnd = line.indexOf(' ');
+    return line.substring(dateEnd - 2, dateEnd);
+  }
+
+  private static void dailyBars(PairMonth month, Path dir) throws IOException {
+    csv(month, dir);
+    Path ticks = dir.resolve(month.name() + ".csv");
+    Path bars = dir.resolve(month.name() + "-bars.csv");
+    DuckDb.execute(DuckDbPeer.sql(Job.Bars.DAY, Layout.QUOTES, ticks, bars));
+    Files.delete(ticks);
+  }
+
+  private static Stream<String> lines(PairMonth month) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    month.writeCsv(text);
+    return text.toString(UTF_8).lines();
+  }
+
+  private static void save(Path dir, String name, Stream<String> lines) throws IOException {
+    Files.write(dir.resolve(name + ".csv"), lines.toList());
+  }
+
+  private static OutputStream create(Path dir, String name) throws IOException {
+    return new BufferedOutputStream(Files.newOutputStream(dir.resolve(name)), 1 << 16);
+  }
+}
