@@ -1,6 +1,8 @@
 package wick.data;
 
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,14 @@ public final class Batch {
     rows = newRows;
   }
 
+  /// Adds rows whose every column is null.
+  public void addNulls(int count) {
+    resize(rows + count);
+    for (Column column : columns) {
+      column.setNulls(rows - count, rows);
+    }
+  }
+
   /// Drops all rows and keeps the arrays.
   public void clear() {
     columns.forEach(Column::clear);
@@ -79,6 +89,15 @@ public final class Batch {
     for (int index = 0; index < columns.size(); index++) {
       column(index).copy(source.column(index), from, to, at);
     }
+  }
+
+  /// The numbers from 0 to `count - 1`: a selection to narrow or reorder.
+  public static int[] allRows(int count) {
+    int[] all = new int[count];
+    for (int row = 0; row < count; row++) {
+      all[row] = row;
+    }
+    return all;
   }
 
   /// A new batch of the first `count` of `selected` rows, in that order.
@@ -118,6 +137,21 @@ public final class Batch {
       values.add(column.get(row));
     }
     return values;
+  }
+
+  /// A value as a text file might have it, with a time as on the wall clock in UTC.
+  public String text(int index, int row) {
+    Type type = schema.field(index).type();
+    return switch (column(index).get(row)) {
+      case null -> "";
+      case Long time when type == Type.TIME -> {
+        LocalDateTime wall = Times.toWall(time);
+        yield time % Times.DAY == 0 ? wall.toLocalDate().toString() : wall.toString();
+      }
+      case Long flag when type == Type.BOOLEAN -> String.valueOf(flag == 1);
+      case Double number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+      case Object value -> value.toString();
+    };
   }
 
   /// No less than what [#encode] writes for rows `[from, to)`, and about what they take in memory.

@@ -36,7 +36,7 @@ public abstract sealed class Column
   abstract Column select(int[] rows, int count);
 
   /// Copies rows `[from, to)` of a column of the same class to position `at`.
-  abstract void copy(Column source, int from, int to, int at);
+  public abstract void copy(Column source, int from, int to, int at);
 
   /// No less than what [#encode] writes for rows `[from, to)`.
   abstract long encodedBytes(int from, int to);

@@ -143,7 +143,7 @@ public final class DecimalColumn extends Column {
   }
 
   @Override
-  void copy(Column source, int from, int to, int at) {
+  public void copy(Column source, int from, int to, int at) {
     for (int row = from; row < to; row++) {
       set(at + row - from, (DecimalColumn) source, row);
     }

@@ -53,7 +53,7 @@ public final class DoubleColumn extends Column {
   }
 
   @Override
-  void copy(Column source, int from, int to, int at) {
+  public void copy(Column source, int from, int to, int at) {
     System.arraycopy(((DoubleColumn) source).values, from, values, at, to - from);
   }
 

@@ -53,13 +53,9 @@ public final class InOrder<T> implements AutoCloseable {
     try {
       return future.get();
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new WickException("the work was interrupted", "run it again", e);
+      throw Parallel.interrupted(e);
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw Parallel.unchecked(e.getCause());
     }
   }
 

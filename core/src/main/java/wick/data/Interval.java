@@ -1,10 +1,11 @@
 package wick.data;
 
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.time.ZonedDateTime;
+
 /// The length of a bar: a fixed time under a day, or a number of calendar days, weeks or months.
 public record Interval(long count, Unit unit) {
   /// What an interval counts.
@@ -63,6 +64,22 @@ public record Interval(long count, Unit unit) {
     };
   }
 
+  /// Reads a shift of the day's start, such as `17h`, `9h30m`, `-7h` or `17:00`, as nanoseconds.
+  public static long parseOffset(String text) {
+    boolean signed = text.startsWith("-") || text.startsWith("+");
+    String length = text.substring(signed ? 1 : 0).replaceFirst("^(\\d+):(\\d\\d)$", "$1h$2m");
+    long nanos = 0;
+    for (String part : length.split("(?<=\\D)(?=\\d)", -1)) {
+      Interval interval = part.matches("0+\\p{Alpha}*") ? ofNanos(0) : parse(part);
+      nanos += interval.roughNanos();
+      if (nanos > 28 * Times.DAY) {
+        throw new UsageException(
+            Text.quote(text) + " is more than 28 days", "write an offset such as 17h or 9h30m");
+      }
+    }
+    return text.startsWith("-") ? -nanos : nanos;
+  }
+
   /// Whole days become calendar days, so `24h` is `1d`.
   public static Interval ofNanos(long nanos) {
     return nanos % Times.DAY == 0 && nanos > 0
@@ -89,7 +106,9 @@ public record Interval(long count, Unit unit) {
     }
     ZonedDateTime local = Times.toInstant(time).atZone(zone.id());
     ChronoUnit step =
-        unit == Unit.DAYS ? ChronoUnit.DAYS : unit == Unit.WEEKS ? ChronoUnit.WEEKS : ChronoUnit.MONTHS;
+        unit == Unit.DAYS
+            ? ChronoUnit.DAYS
+            : unit == Unit.WEEKS ? ChronoUnit.WEEKS : ChronoUnit.MONTHS;
     return Times.of(local.plus(steps * count, step).toInstant());
   }
 

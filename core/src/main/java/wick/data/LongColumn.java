@@ -14,6 +14,12 @@ public final class LongColumn extends Column {
     this.values = values;
   }
 
+  public static LongColumn filled(int rows, long value) {
+    long[] values = new long[rows];
+    Arrays.fill(values, value);
+    return new LongColumn(values);
+  }
+
   public long[] values() {
     return values;
   }
@@ -55,7 +61,7 @@ public final class LongColumn extends Column {
   }
 
   @Override
-  void copy(Column source, int from, int to, int at) {
+  public void copy(Column source, int from, int to, int at) {
     System.arraycopy(((LongColumn) source).values, from, values, at, to - from);
   }
 

@@ -22,5 +22,10 @@ public final class Names {
   public static final String COUNT = "count";
   public static final String EXCHANGE = "exchange";
 
+  /// Each row's file, and its layout. These two are read only when asked for.
+  public static final String FILE = "file";
+
+  public static final String LAYOUT = "layout";
+
   private Names() {}
 }

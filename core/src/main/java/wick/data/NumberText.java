@@ -1,9 +1,9 @@
 package wick.data;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Reads numbers as people write them. Plain and lenient; the fast reader hands it the odd ones.
 public final class NumberText {

@@ -25,7 +25,13 @@ public interface Rows extends AutoCloseable {
 
   /// A result that is already in memory.
   static Rows of(Schema schema, TimeUnit timeUnit, List<Batch> batches) {
-    Iterator<Batch> remaining = batches.iterator();
+    return ofPieces(
+        schema, timeUnit, batches.stream().<Supplier<Batch>>map(batch -> () -> batch).toList());
+  }
+
+  /// A result whose pieces are all known, and need nothing closed.
+  static Rows ofPieces(Schema schema, TimeUnit timeUnit, List<Supplier<Batch>> pieces) {
+    Iterator<Supplier<Batch>> remaining = pieces.iterator();
     return new Rows() {
       @Override
       public Schema schema() {
@@ -39,11 +45,7 @@ public interface Rows extends AutoCloseable {
 
       @Override
       public @Nullable Supplier<Batch> nextPiece() {
-        if (!remaining.hasNext()) {
-          return null;
-        }
-        Batch batch = remaining.next();
-        return () -> batch;
+        return remaining.hasNext() ? remaining.next() : null;
       }
 
       @Override

@@ -1,10 +1,11 @@
 package wick.data;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
 /// Temporary files, readable by their owner alone and gone when the work ends. Thread-safe.
 public final class Scratch implements AutoCloseable {
   private final Queue<Path> files = new ConcurrentLinkedQueue<>();

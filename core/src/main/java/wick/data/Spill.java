@@ -1,15 +1,16 @@
 package wick.data;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.io.EOFException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.EOFException;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
 import java.nio.file.StandardOpenOption;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
 /// Keeps rows for later: in memory up to a budget, then in a temporary file. Thread-safe.
 public final class Spill implements AutoCloseable {
   /// Where some rows are kept: in `memory`, or else at `position` in the file.

@@ -59,7 +59,7 @@ public final class SymbolColumn extends Column {
   }
 
   @Override
-  void copy(Column source, int from, int to, int at) {
+  public void copy(Column source, int from, int to, int at) {
     System.arraycopy(((SymbolColumn) source).codes, from, codes, at, to - from);
   }
 

@@ -76,7 +76,10 @@ public final class Text {
   }
 
   private static boolean isSpace(char c) {
-    return c == ' ' || c == '\t' || c == '\r' || (c > 127 && (Character.isSpaceChar(c) || c == 0xFEFF));
+    return c == ' '
+        || c == '\t'
+        || c == '\r'
+        || (c > 127 && (Character.isSpaceChar(c) || c == 0xFEFF));
   }
 
   /// The text in lower case, with nothing but its letters and digits.

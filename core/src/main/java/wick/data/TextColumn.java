@@ -86,7 +86,7 @@ public final class TextColumn extends Column {
   }
 
   @Override
-  void copy(Column source, int from, int to, int at) {
+  public void copy(Column source, int from, int to, int at) {
     TextColumn text = (TextColumn) source;
     for (int row = from; row < to; row++) {
       set(at + row - from, text.bytes, text.starts[row], text.ends[row]);

@@ -1,9 +1,10 @@
 package wick.data;
 
-import java.util.List;
 import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import java.time.YearMonth;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /// Reads a date and time in any usual spelling. Plain and lenient; the fast reader learns from it.
 ///
 /// ```

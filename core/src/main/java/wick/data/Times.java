@@ -2,6 +2,8 @@ package wick.data;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.concurrent.TimeUnit;
 
 /// Times as nanoseconds since 1970, from the year 1678 to 2261.
@@ -35,6 +37,11 @@ public final class Times {
 
   public static Instant toInstant(long time) {
     return Instant.EPOCH.plusNanos(time);
+  }
+
+  /// What clocks in UTC show at `time`, or what a wall time says.
+  public static LocalDateTime toWall(long time) {
+    return LocalDateTime.ofInstant(toInstant(time), ZoneOffset.UTC);
   }
 
   /// `unit`, or the coarsest finer one in which `nanos` is whole.

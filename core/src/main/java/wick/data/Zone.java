@@ -8,6 +8,8 @@ import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /// A time zone as a table of periods of constant offset, for use in hot loops. Immutable.
 ///

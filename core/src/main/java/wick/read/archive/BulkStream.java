@@ -2,6 +2,7 @@ package wick.read.archive;
 
 import java.io.IOException;
 import java.io.InputStream;
+
 /// An input stream that only has to implement reading into an array.
 abstract class BulkStream extends InputStream {
   @Override

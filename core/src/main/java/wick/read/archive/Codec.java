@@ -1,10 +1,11 @@
 package wick.read.archive;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
 import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.InputStream;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
@@ -32,7 +33,8 @@ enum Codec {
       return ZIP;
     } else if (start.startsWith("(\265/\375") || start.startsWith("*M\030", 1)) {
       return ZSTD; // The second is a skippable frame, which pzstd writes first.
-    } else if (start.startsWith("BZh") && (start.startsWith("1AY", 4) || start.startsWith("\027rE", 4))) {
+    } else if (start.startsWith("BZh")
+        && (start.startsWith("1AY", 4) || start.startsWith("\027rE", 4))) {
       return BZIP2;
     } else if (start.startsWith("\3757zXZ")) {
       return XZ;

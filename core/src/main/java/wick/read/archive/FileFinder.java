@@ -1,25 +1,27 @@
 package wick.read.archive;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import wick.data.Text;
-import java.io.UncheckedIOException;
 import wick.data.UsageException;
 import wick.data.WickException;
-import static java.util.Objects.requireNonNull;
+
 /// Lists the files that paths, folders and globs name, in a fixed order.
 final class FileFinder {
   private final Consumer<String> skipped;
@@ -47,9 +49,11 @@ final class FileFinder {
       String where = e instanceof FileSystemException f ? f.getFile() : source;
       throw WickException.io("cannot read " + where, e, "check the path and its permissions");
     } catch (UncheckedIOException e) {
-      throw WickException.io("cannot read " + source, requireNonNull(e.getCause()), "check the folder's permissions");
+      throw WickException.io(
+          "cannot read " + source, requireNonNull(e.getCause()), "check the folder's permissions");
     } catch (IllegalArgumentException e) {
-      throw new UsageException(Text.quote(source) + " is not a path or a glob", "check its spelling");
+      throw new UsageException(
+          Text.quote(source) + " is not a path or a glob", "check its spelling");
     }
     return finder.found;
   }
@@ -98,7 +102,8 @@ final class FileFinder {
     // As in shells, "**/" also stands for no folder at all.
     PathMatcher matcher =
         FileSystems.getDefault()
-            .getPathMatcher("glob:" + (pattern.contains("{") ? pattern : pattern.replace("**/", "{**/,}")));
+            .getPathMatcher(
+                "glob:" + (pattern.contains("{") ? pattern : pattern.replace("**/", "{**/,}")));
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     List<Path> matches;
     try (Stream<Path> tree = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {

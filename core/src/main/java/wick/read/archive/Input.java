@@ -1,17 +1,17 @@
 package wick.read.archive;
 
 import java.io.EOFException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import wick.data.Limits;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import wick.data.WickException;
+import java.util.Locale;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+import wick.data.Limits;
+import wick.data.WickException;
 
 /// One file's worth of content: a file on disk or a member of a zip, perhaps compressed.
 ///
@@ -87,6 +87,11 @@ public final class Input {
 
   public boolean isParquet() {
     return codec == Codec.PARQUET;
+  }
+
+  /// The file that holds it.
+  public Path diskFile() {
+    return data.file();
   }
 
   /// The file whose bytes are the content as they stand, if there is one.

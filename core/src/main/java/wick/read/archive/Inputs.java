@@ -1,19 +1,20 @@
 package wick.read.archive;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import wick.data.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import wick.data.Limits;
 import wick.data.Scratch;
-import wick.data.UsageException;
 import wick.data.WickException;
 
 /// Finds the inputs in what the user named, looking inside archives. Thread-safe.

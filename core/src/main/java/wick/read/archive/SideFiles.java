@@ -2,6 +2,7 @@ package wick.read.archive;
 
 import java.util.Locale;
 import java.util.Set;
+
 /// Tells the files that lie beside market data from the data itself.
 final class SideFiles {
   private static final Set<String> ENDINGS =

@@ -1,13 +1,15 @@
 package wick.read.archive;
 
-import java.lang.foreign.Arena;
-import java.nio.ByteBuffer;
 import java.io.EOFException;
-import java.nio.channels.FileChannel;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.function.DoubleConsumer;
+
 /// A range of bytes in a file.
 record Slice(Path file, long offset, long length) {
 

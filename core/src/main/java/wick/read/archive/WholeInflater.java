@@ -1,23 +1,23 @@
 package wick.read.archive;
 
-import java.lang.foreign.Arena;
-import java.util.ArrayDeque;
-import java.nio.ByteOrder;
-import java.util.zip.CRC32;
-import java.util.Deque;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.lang.foreign.ValueLayout;
 import io.airlift.compress.v3.MalformedInputException;
 import io.airlift.compress.v3.deflate.DeflateNativeDecompressor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.DoubleConsumer;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /// Inflates with libdeflate, which is about twice as fast as the JDK but cannot stream.
 ///
-/// Each method gives null where it does not pay or is in any doubt. The caller then streams, and
-/// so the streaming reader alone decides what is corrupt. Thread-safe.
+/// Each method gives null where it does not pay or is in any doubt. The caller then streams, and so
+/// the streaming reader alone decides what is corrupt. Thread-safe.
 public final class WholeInflater implements AutoCloseable {
   /// Loading the library takes about as long as it saves on this much compressed input.
   private static final long WORTHWHILE_JOB_BYTES = 8 << 20;

@@ -1,19 +1,19 @@
 package wick.read.archive;
 
-import java.util.ArrayList;
 import java.io.BufferedInputStream;
-import java.util.zip.CRC32;
-import java.util.Collections;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import java.io.InputStream;
-import java.util.List;
-import java.nio.file.Path;
-import wick.data.WickException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.deflate64.Deflate64CompressorInputStream;
+import wick.data.WickException;
 
 /// A file in a zip. It is read from its own range, so that many can be read at once.
 record ZipMember(String name, Slice data, int method, long size, long crc) {

@@ -1,23 +1,25 @@
 package wick.read.layout;
 
-import java.util.NavigableSet;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import wick.data.DateOrder;
 import wick.data.Edge;
 import wick.data.Interval;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import wick.read.text.TimeDecoder;
-import wick.read.text.TimeSpelling;
 import wick.data.TimeText;
 import wick.data.Times;
-import java.util.TreeSet;
 import wick.data.Zone;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import wick.read.text.TimeDecoder;
+import wick.read.text.TimeSpelling;
+
 /// What a file's first times show: whether they need a zone, their direction and their step.
 final class FirstTimes {
   /// From this many steps, their common divisor is hardly ever a multiple of the bar length.
@@ -32,7 +34,8 @@ final class FirstTimes {
     this.sample = sample;
     this.column = column;
     this.decoder =
-        TimeDecoder.of(requireNonNullElse(column.spelling(), new TimeSpelling.Written(DateOrder.YMD, "")));
+        TimeDecoder.of(
+            requireNonNullElse(column.spelling(), new TimeSpelling.Written(DateOrder.YMD, "")));
     for (List<String> row : sample.rows()) {
       TimeText.Parsed time = parse(row);
       if (time != null) {
@@ -95,14 +98,22 @@ final class FirstTimes {
       shortest = Math.min(shortest, step);
     }
     Interval length = divisor.signum() == 0 ? null : lengthOf(divisor.longValue(), shortest, walls);
-    return new Reading.BarForm(haveClocks() || length != null ? length : Interval.ofNanos(Times.DAY), walls.size() > CONVINCING_STEPS, label);
+    return new Reading.BarForm(
+        haveClocks() || length != null ? length : Interval.ofNanos(Times.DAY),
+        walls.size() > CONVINCING_STEPS,
+        label);
   }
 
   private static Interval lengthOf(long divisor, long shortest, Set<Long> walls) {
     // In UTC, a local day's start moves by an hour twice a year.
     long days = (shortest + Times.HOUR) / Times.DAY;
     boolean monthly =
-        days >= 28 && walls.stream().allMatch(wall -> LocalDate.ofEpochDay(Math.floorDiv(wall + Times.DAY / 2, Times.DAY)).getDayOfMonth() == 1);
+        days >= 28
+            && walls.stream()
+                .allMatch(wall ->
+                    LocalDate.ofEpochDay(Math.floorDiv(wall + Times.DAY / 2, Times.DAY))
+                            .getDayOfMonth()
+                        == 1);
     if (monthly) {
       return new Interval(Math.round(days / 30.4), Interval.Unit.MONTHS);
     }

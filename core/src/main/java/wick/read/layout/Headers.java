@@ -4,17 +4,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import wick.data.Names;
-import org.jspecify.annotations.Nullable;
-import wick.data.Schema;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import wick.data.Names;
+import wick.data.Schema;
 import wick.data.Text;
 import wick.data.WickException;
+
 /// Gives a header's columns Wick's names.
 public final class Headers {
   /// The name of a date that is joined to a time of day.
@@ -58,9 +59,15 @@ public final class Headers {
           PRICE,
           BID,
           ASK,
-          new Role(Names.SIZE, "size qty quantity lastsize lastqty tradesize tradeqty tradevolume shares sz volume vol amount"),
-          new Role(Names.BID_SIZE, "bidsize bsize bidqty bidquantity bidvolume bidamount bidsz bidsz00 bestbidqty"),
-          new Role(Names.ASK_SIZE, "asksize asize askqty askquantity askvolume askamount asksz asksz00 bestaskqty"));
+          new Role(
+              Names.SIZE,
+              "size qty quantity lastsize lastqty tradesize tradeqty tradevolume shares sz volume vol amount"),
+          new Role(
+              Names.BID_SIZE,
+              "bidsize bsize bidqty bidquantity bidvolume bidamount bidsz bidsz00 bestbidqty"),
+          new Role(
+              Names.ASK_SIZE,
+              "asksize asize askqty askquantity askvolume askamount asksz asksz00 bestaskqty"));
   private static final List<Role> OHLC =
       List.of(
           new Role(Names.OPEN, "open openprice bidopen o"),
@@ -79,7 +86,8 @@ public final class Headers {
           new Role("ask_close", "askclose"));
 
   /// The price of a file that has no other.
-  private static final Role LONE_PRICE = new Role(Names.PRICE, "close closeprice mid midprice rate");
+  private static final Role LONE_PRICE =
+      new Role(Names.PRICE, "close closeprice mid midprice rate");
 
   private final List<String> header;
   private final List<String> keys;
@@ -106,7 +114,8 @@ public final class Headers {
       return typed;
     }
     String key = Text.lettersAndDigits(typed);
-    Stream<String> alike = schema.names().stream().filter(name -> Text.lettersAndDigits(name).equals(key));
+    Stream<String> alike =
+        schema.names().stream().filter(name -> Text.lettersAndDigits(name).equals(key));
     Stream<String> byRole =
         Stream.of(List.of(TIME, SYM), OF_TICKS, OHLC, OF_BARS)
             .flatMap(List::stream)
@@ -132,7 +141,8 @@ public final class Headers {
   }
 
   private static int remarkStart(String cell) {
-    int start = cell.endsWith(")") ? cell.lastIndexOf('(') : cell.endsWith("]") ? cell.lastIndexOf('[') : 0;
+    int start =
+        cell.endsWith(")") ? cell.lastIndexOf('(') : cell.endsWith("]") ? cell.lastIndexOf('[') : 0;
     return start > 0 ? start : cell.length();
   }
 
@@ -143,7 +153,8 @@ public final class Headers {
   private List<String> nameAll(Map<String, String> fixed) {
     for (int cell = 0; cell < names.length; cell++) {
       boolean unnamed = keys.get(cell).isEmpty();
-      boolean skipped = header.get(cell).equals(SKIPPED) || (unnamed && shapes.get(cell) == Shape.EMPTY);
+      boolean skipped =
+          header.get(cell).equals(SKIPPED) || (unnamed && shapes.get(cell) == Shape.EMPTY);
       names[cell] = skipped ? SKIPPED : fixed.get(keys.get(cell));
     }
     nameTime();
@@ -196,7 +207,8 @@ public final class Headers {
         int twin = keys.lastIndexOf(spelling);
         if (twin != cell) {
           throw new WickException(
-              Text.format("columns %d and %d could both be the %s", cell + 1, twin + 1, role.name()),
+              Text.format(
+                  "columns %d and %d could both be the %s", cell + 1, twin + 1, role.name()),
               "name each column with --input-columns, using _ for one to leave out");
         }
         return cell;
@@ -216,7 +228,8 @@ public final class Headers {
     for (int cell = 0; cell < names.length; cell++) {
       String name = names[cell];
       if (name == null) {
-        String plain = keys.get(cell).isEmpty() ? "column_" + (cell + 1) : plainName(header.get(cell));
+        String plain =
+            keys.get(cell).isEmpty() ? "column_" + (cell + 1) : plainName(header.get(cell));
         name = plain;
         for (int copy = 2; !taken.add(name); copy++) {
           name = plain + "_" + copy;

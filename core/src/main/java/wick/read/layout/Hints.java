@@ -1,20 +1,21 @@
 package wick.read.layout;
 
 import java.nio.charset.Charset;
-import wick.data.Edge;
-import wick.data.Interval;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import wick.data.Edge;
+import wick.data.Interval;
 import wick.data.NumberText;
 import wick.data.Zone;
+
 /// What the user says about the files. Whatever is not said is worked out for each file.
 ///
 /// @param layout a vendor layout's name, or `csv` for none
 /// @param columns names by position, where `_` leaves a column out
 /// @param zone the zone of times that carry no offset
 /// @param timeFormat `dmy`, `mdy`, `ymd`, or a pattern in Java's or strftime's notation
-/// @param timeUnit `s`, `ms`, `us`, `ns` or `excel`
+
 /// @param constants columns that have one value in every row
 /// @param barLength the length of the bars in files that hold bars
 /// @param barLabel the edge that labels those bars
@@ -23,7 +24,7 @@ public record Hints(
     List<String> columns,
     @Nullable Zone zone,
     @Nullable String timeFormat,
-    @Nullable String timeUnit,
+    @Nullable CountUnit timeUnit,
     @Nullable Charset encoding,
     NumberText.@Nullable Mark decimalMark,
     Map<String, String> constants,

@@ -1,6 +1,7 @@
 package wick.read.layout;
 
 import java.util.Locale;
+
 /// What a file's rows are.
 public enum Kind {
   TRADES,

@@ -1,17 +1,18 @@
 package wick.read.layout;
 
 import java.util.ArrayList;
-import wick.data.DateOrder;
-import wick.data.Edge;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import wick.data.DateOrder;
+import wick.data.Edge;
+
 /// A vendor's format: how to know it, and what it leaves unsaid. [Layouts] declares them.
 ///
 /// A layout is known by its header; or, if it has none, by its file name or the look of its rows.

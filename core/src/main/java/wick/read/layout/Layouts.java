@@ -1,16 +1,5 @@
 package wick.read.layout;
 
-import java.util.Arrays;
-import wick.data.DateOrder;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import wick.data.Text;
-import wick.data.Times;
-import wick.data.UsageException;
-import wick.data.WickException;
 import static wick.read.layout.Look.BOOLEAN;
 import static wick.read.layout.Look.DATE;
 import static wick.read.layout.Look.EPOCH_FINE;
@@ -22,6 +11,18 @@ import static wick.read.layout.Look.RUN_ON_MILLIS;
 import static wick.read.layout.Look.RUN_ON_SECONDS;
 import static wick.read.layout.Look.TWELVE_PLACES;
 import static wick.read.layout.Look.ZERO;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import wick.data.DateOrder;
+import wick.data.Text;
+import wick.data.Times;
+import wick.data.UsageException;
+import wick.data.WickException;
 
 /// The vendors' formats. The first that fits a file is used. Paths are matched less their endings.
 public final class Layouts {
@@ -100,7 +101,8 @@ public final class Layouts {
               .times("close_time"),
           new Layout("binance-bars")
               .cells(BARS)
-              .looks(EPOCH_FINE, NUMBER, NUMBER, NUMBER, NUMBER, NUMBER, EPOCH_FINE, NUMBER, INTEGER)
+              .looks(
+                  EPOCH_FINE, NUMBER, NUMBER, NUMBER, NUMBER, NUMBER, EPOCH_FINE, NUMBER, INTEGER)
               .named(BINANCE_BARS)
               .times("close_time"),
           new Layout("lobster")
@@ -122,7 +124,8 @@ public final class Layouts {
               .when(Layouts::isBareTrades),
           new Layout("kraken")
               .cells("time,price,size")
-              .named("(?<sym>[A-Z0-9]{2,}(?:USD[TC]?|EUR|GBP|JPY|CAD|CHF|AUD|AED|XBT|BTC|ETH|DAI|DOT))")
+              .named(
+                  "(?<sym>[A-Z0-9]{2,}(?:USD[TC]?|EUR|GBP|JPY|CAD|CHF|AUD|AED|XBT|BTC|ETH|DAI|DOT))")
               .when(Layouts::isBareTrades),
           new Layout("dukascopy")
               .header("ask,bid,askvolume,bidvolume")
@@ -131,11 +134,14 @@ public final class Layouts {
           new Layout("dukascopy-bars")
               .header("time,open,high,low,close,volume=active_minutes")
               .named("(?<sym>[^/]+)_(?<every>H1)")
-              .when(sample -> sample.width() == 6 && Arrays.stream(sample.numbers(5)).allMatch(n -> n <= 60 && n % 1 == 0)),
+              .when(sample ->
+                  sample.width() == 6
+                      && Arrays.stream(sample.numbers(5)).allMatch(n -> n <= 60 && n % 1 == 0)),
           new Layout("metatrader5")
               .header("date,time,bid,ask,last,volume,flags")
               .factsIn("(?<sym>[^/]+)_\\d{12}_\\d{12}"),
-          new Layout("bybit").header("timestamp,symbol,side,size,price,tickdirection,trdmatchid")
+          new Layout("bybit")
+              .header("timestamp,symbol,side,size,price,tickdirection,trdmatchid")
               .when(sample -> !sample.shapes().contains(Shape.DATE)),
           new Layout("bitmex").header("timestamp,symbol,side,size,price,tickdirection,trdmatchid"),
           new Layout("tardis")
@@ -175,14 +181,19 @@ public final class Layouts {
   /// A name such as `EURUSD.csv` is weak evidence, so the rows must not look like quotes.
   private static boolean isBareTrades(Sample sample) {
     return sample.header().isEmpty()
-        && (sample.mostly(0, EPOCH_SECONDS) || sample.shapes().getFirst() == Shape.DATE || sample.mostly(0, EPOCH_FINE))
+        && (sample.mostly(0, EPOCH_SECONDS)
+            || sample.shapes().getFirst() == Shape.DATE
+            || sample.mostly(0, EPOCH_FINE))
         && sample.shapes().get(1) == Shape.NUMBER
         && !Shapes.areBidAndAsk(sample, 1, 2);
   }
 
   /// The names that `--input-format` takes.
   public static List<String> names() {
-    return Stream.concat(ALL.stream(), Stream.of(GENERIC)).map(layout -> layout.name).distinct().toList();
+    return Stream.concat(ALL.stream(), Stream.of(GENERIC))
+        .map(layout -> layout.name)
+        .distinct()
+        .toList();
   }
 
   static Layout choose(Sample sample, @Nullable String asked, List<Decision> decisions) {
@@ -209,15 +220,20 @@ public final class Layouts {
     List<Layout> variants = ALL.stream().filter(layout -> layout.name.equals(name)).toList();
     if (variants.isEmpty()) {
       throw new UsageException(
-          "there is no input format " + Text.quote(name), "use one of " + String.join(", ", names()));
+          "there is no input format " + Text.quote(name),
+          "use one of " + String.join(", ", names()));
     }
     return variants.stream()
         .filter(layout -> layout.cells.isEmpty() || layout.cells.size() == sample.width())
         .findFirst()
-        .orElseThrow(
-            () ->
-                new WickException(
-                    "its rows have " + sample.width() + " cells, but " + name + " has " + String.join(",", variants.getFirst().cells),
-                    "leave out --input-format, or name the columns with --input-columns"));
+        .orElseThrow(() ->
+            new WickException(
+                "its rows have "
+                    + sample.width()
+                    + " cells, but "
+                    + name
+                    + " has "
+                    + String.join(",", variants.getFirst().cells),
+                "leave out --input-format, or name the columns with --input-columns"));
   }
 }

@@ -1,8 +1,9 @@
 package wick.read.layout;
 
+import java.util.function.Predicate;
 import wick.data.LongColumn;
 import wick.data.NumberText;
-import java.util.function.Predicate;
+
 /// What a column must look like for a file with no header to be of some layout.
 enum Look implements Predicate<String> {
   NUMBER,
@@ -33,9 +34,16 @@ enum Look implements Predicate<String> {
       case BOOLEAN -> Shape.of(cell) == Shape.BOOLEAN;
       case DATE -> Shape.of(cell) == Shape.DATE;
       case PAIR -> length == 7 && cell.charAt(3) == '/' && Character.isLetter(cell.charAt(0));
-      case EPOCH_SECONDS -> length >= 10 && Shape.isDigits(cell.substring(0, 10)) && (length == 10 || cell.charAt(10) == '.');
+      case EPOCH_SECONDS ->
+          length >= 10
+              && Shape.isDigits(cell.substring(0, 10))
+              && (length == 10 || cell.charAt(10) == '.');
       case EPOCH_FINE -> (length == 13 || length == 16) && Shape.isDigits(cell);
-      case TWELVE_PLACES -> length > 13 && Shape.isDigits(cell.substring(length - 12)) && !Shape.isDigits(cell) && ".,".indexOf(cell.charAt(length - 13)) >= 0;
+      case TWELVE_PLACES ->
+          length > 13
+              && Shape.isDigits(cell.substring(length - 12))
+              && !Shape.isDigits(cell)
+              && ".,".indexOf(cell.charAt(length - 13)) >= 0;
       case RUN_ON_SECONDS -> (length == 15 || length == 23) && isRunOn(cell);
       case RUN_ON_MILLIS -> length == 18 && isRunOn(cell);
     };

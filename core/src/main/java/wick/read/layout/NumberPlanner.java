@@ -1,20 +1,21 @@
 package wick.read.layout;
 
 import java.util.List;
-import wick.data.LongColumn;
 import org.jspecify.annotations.Nullable;
+import wick.data.LongColumn;
 import wick.data.NumberText;
+import wick.data.NumberText.Mark;
 import wick.data.Text;
 import wick.data.Type;
 import wick.data.WickException;
-import wick.data.NumberText.Mark;
 
 /// Decides how a file writes its numbers, and the types of columns that Wick does not know.
 final class NumberPlanner {
   private NumberPlanner() {}
 
   /// Judges by the price and size `cells` alone: a comma elsewhere may be part of a list.
-  static Mark decimalMark(Sample sample, List<Integer> cells, Hints hints, List<Decision> decisions) {
+  static Mark decimalMark(
+      Sample sample, List<Integer> cells, Hints hints, List<Decision> decisions) {
     if (hints.decimalMark() != null) {
       return decide(hints.decimalMark(), "--decimal", decisions);
     }
@@ -28,11 +29,14 @@ final class NumberPlanner {
       sample.look(Sample.NEARBY_ROWS, evidence::add);
     }
     if (evidence.balance != 0) {
-      return decide(evidence.balance > 0 ? Mark.POINT : Mark.COMMA, "its prices and sizes", decisions);
+      return decide(
+          evidence.balance > 0 ? Mark.POINT : Mark.COMMA, "its prices and sizes", decisions);
     }
     if (evidence.doubtful != null) {
       throw new WickException(
-          "the comma in " + Text.quote(evidence.doubtful) + " could start the decimals or group the thousands",
+          "the comma in "
+              + Text.quote(evidence.doubtful)
+              + " could start the decimals or group the thousands",
           "give --decimal comma or --decimal point");
     }
     return decide(Mark.UNSETTLED, "no price or size has a comma", decisions);

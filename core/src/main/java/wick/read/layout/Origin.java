@@ -1,8 +1,9 @@
 package wick.read.layout;
 
 import org.jspecify.annotations.Nullable;
-import wick.read.text.TimeSpelling;
 import wick.data.Type;
+import wick.read.text.TimeSpelling;
+
 /// Where in a file a column's values come from. Cells are numbered from 0.
 public sealed interface Origin {
   String name();

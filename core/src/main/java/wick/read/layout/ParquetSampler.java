@@ -1,20 +1,19 @@
 package wick.read.layout;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import wick.data.Batch;
-import java.math.BigDecimal;
 import wick.data.Dictionary;
 import wick.data.Field;
-import wick.read.archive.Input;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import wick.data.Schema;
-import wick.data.Times;
 import wick.data.Type;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import wick.parquet.ParquetReader;
+import wick.read.archive.Input;
+
 /// A Parquet file's first rows as strings, so that one planner serves text and Parquet.
 final class ParquetSampler {
   private ParquetSampler() {}
@@ -39,7 +38,8 @@ final class ParquetSampler {
               ? Shape.DATE
               : Shape.ofMost(rows.stream().map(row -> Shape.of(row.get(column))).toList()));
     }
-    return new Sample(input, schema.names(), rows, shapes, null, types, more -> takeWhile(file, more));
+    return new Sample(
+        input, schema.names(), rows, shapes, null, types, more -> takeWhile(file, more));
   }
 
   private static void takeWhile(Path file, Predicate<List<String>> more) {
@@ -58,16 +58,7 @@ final class ParquetSampler {
   private static List<String> strings(Batch batch, int row) {
     List<String> cells = new ArrayList<>();
     for (int index = 0; index < batch.schema().size(); index++) {
-      Type type = batch.schema().field(index).type();
-      cells.add(
-          switch (batch.column(index).get(row)) {
-            case null -> "";
-            case Long time when type == Type.TIME ->
-                LocalDateTime.ofInstant(Times.toInstant(time), ZoneOffset.UTC).toString().replace("T00:00", time % Times.DAY == 0 ? "" : "T00:00");
-            case Long flag when type == Type.BOOLEAN -> String.valueOf(flag == 1);
-            case Double number -> BigDecimal.valueOf(number).toPlainString();
-            case Object value -> value.toString();
-          });
+      cells.add(batch.text(index, row));
     }
     return cells;
   }

@@ -1,36 +1,48 @@
 package wick.read.layout;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
 import java.util.ArrayList;
-import wick.data.Edge;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import wick.read.archive.Input;
-import java.util.stream.IntStream;
-import wick.data.Interval;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import wick.data.Names;
-import org.jspecify.annotations.Nullable;
-import wick.data.NumberText;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import wick.data.Edge;
+import wick.data.Interval;
+import wick.data.Names;
+import wick.data.NumberText;
 import wick.data.Text;
 import wick.data.Type;
 import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
-import static java.util.Objects.requireNonNullElse;
+import wick.read.archive.Input;
+
 /// Makes the [Reading] of an input.
 public final class Planner {
   private static final Set<String> PRICES =
       Set.of(Names.PRICE, Names.BID, Names.ASK, Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE);
   private static final Set<String> AMOUNTS =
       Set.of(
-          Names.SIZE, Names.BID_SIZE, Names.ASK_SIZE, Names.ORDER_PRICE, Names.ORDER_SIZE, Names.VOLUME,
-          Names.QUOTE_VOLUME, Names.VWAP, "ask_open", "ask_high", "ask_low", "ask_close");
+          Names.SIZE,
+          Names.BID_SIZE,
+          Names.ASK_SIZE,
+          Names.ORDER_PRICE,
+          Names.ORDER_SIZE,
+          Names.VOLUME,
+          Names.QUOTE_VOLUME,
+          Names.VWAP,
+          "ask_open",
+          "ask_high",
+          "ask_low",
+          "ask_close");
 
   private final Sample sample;
   private final Hints hints;
@@ -79,7 +91,10 @@ public final class Planner {
     if (!given.isEmpty()) {
       if (given.size() != sample.width()) {
         throw new WickException(
-            "its rows have " + Text.count(sample.width(), "cell") + ", but --input-columns names " + given.size(),
+            "its rows have "
+                + Text.count(sample.width(), "cell")
+                + ", but --input-columns names "
+                + given.size(),
             "name each column, using _ for one to leave out");
       }
       return Headers.name(given, sample.shapes(), Map.of());
@@ -96,23 +111,43 @@ public final class Planner {
     int timeCell = names.indexOf(Names.TIME);
     if (timeCell < 0) {
       throw new WickException(
-          "none of its columns (" + Text.printable(String.join(", ", names)) + ") is known as a time",
+          "none of its columns ("
+              + Text.printable(String.join(", ", names))
+              + ") is known as a time",
           "name them in order with --input-columns, as in --input-columns time,price,size");
     }
     TimePlanner times = new TimePlanner(sample, layout, hints, decisions);
     String day = hints.constants().getOrDefault(Headers.DATE, facts.get("date"));
     Origin.Time time = times.plan(timeCell, names.indexOf(Headers.DATE), day);
     FirstTimes first = new FirstTimes(sample, time);
-    Zone zone = times.zone(sample.header().isEmpty() ? "" : sample.header().get(timeCell), first.areWallTimes());
-    NumberText.Mark mark = NumberPlanner.decimalMark(sample, cellsNamed(Planner::isKnownNumber), hints, decisions);
+    Zone zone =
+        times.zone(
+            sample.header().isEmpty() ? "" : sample.header().get(timeCell), first.areWallTimes());
+    NumberText.Mark mark =
+        NumberPlanner.decimalMark(sample, cellsNamed(Planner::isKnownNumber), hints, decisions);
     Reading.TradeRows trades = tradeRows();
     List<Origin> columns = columns(time, times, mark, trades != null);
     Kind kind = kind();
     boolean newestFirst = first.runBackwards(zone);
-    decisions.add(new Decision("order", newestFirst ? "newest first" : "oldest first, or none", "its first rows; the rest are checked when read"));
+    decisions.add(
+        new Decision(
+            "order",
+            newestFirst ? "newest first" : "oldest first, or none",
+            "its first rows; the rest are checked when read"));
     Reading.BarForm bars = kind == Kind.BARS ? barForm(first) : null;
     return new Reading(
-        sample.input(), layout.name, kind, sample.text(), mark, columns, zone, newestFirst, trades, bars, steadyValues(columns), decisions);
+        sample.input(),
+        layout.name,
+        kind,
+        sample.text(),
+        mark,
+        columns,
+        zone,
+        newestFirst,
+        trades,
+        bars,
+        steadyValues(columns),
+        decisions);
   }
 
   private static boolean isKnownNumber(String name) {
@@ -120,34 +155,51 @@ public final class Planner {
   }
 
   private List<Integer> cellsNamed(Predicate<String> test) {
-    return IntStream.range(0, names.size()).filter(cell -> test.test(names.get(cell))).boxed().toList();
+    return IntStream.range(0, names.size())
+        .filter(cell -> test.test(names.get(cell)))
+        .boxed()
+        .toList();
   }
 
-  private List<Origin> columns(Origin.Time time, TimePlanner times, NumberText.Mark mark, boolean orderLevel) {
+  private List<Origin> columns(
+      Origin.Time time, TimePlanner times, NumberText.Mark mark, boolean orderLevel) {
     Predicate<String> isPrice = name -> PRICES.contains(name) || name.contains("_px_");
     boolean scaled = layout.priceScale != 0 && NumberPlanner.areWhole(sample, cellsNamed(isPrice));
     if (scaled) {
-      decisions.add(new Decision("prices", "divided by 10^" + layout.priceScale, "the layout, as they are whole numbers"));
+      decisions.add(
+          new Decision(
+              "prices",
+              "divided by 10^" + layout.priceScale,
+              "the layout, as they are whole numbers"));
     }
     Map<String, Origin> columns = new LinkedHashMap<>();
     columns.put(Names.TIME, time);
     columns.put(Names.SYM, new Origin.Constant(Names.SYM, Type.SYMBOL, ""));
     for (int cell = 0; cell < names.size(); cell++) {
       String name = names.get(cell);
-      decisions.add(new Decision("column " + (cell + 1), name.equals(Headers.SKIPPED) ? "left out" : name, reasonForName(cell)));
+      decisions.add(
+          new Decision(
+              "column " + (cell + 1),
+              name.equals(Headers.SKIPPED) ? "left out" : name,
+              reasonForName(cell)));
       if (name.equals(Headers.SKIPPED) || cell == time.cell() || cell == time.dateCell()) {
         continue;
       }
-      boolean isTime = layout.times.contains(name) || (sample.text() == null && sample.storedTypes().get(cell) == Type.TIME);
+      boolean isTime =
+          layout.times.contains(name)
+              || (sample.text() == null && sample.storedTypes().get(cell) == Type.TIME);
       int scale = scaled && isPrice.test(name) ? layout.priceScale : 0;
       columns.put(name, isTime ? times.planExtra(name, cell) : origin(name, cell, scale, mark));
     }
     if (orderLevel) {
       int scale = scaled ? layout.priceScale : 0;
-      columns.put(Names.ORDER_PRICE, origin(Names.ORDER_PRICE, names.indexOf(Names.PRICE), scale, mark));
+      columns.put(
+          Names.ORDER_PRICE, origin(Names.ORDER_PRICE, names.indexOf(Names.PRICE), scale, mark));
       columns.put(Names.ORDER_SIZE, origin(Names.ORDER_SIZE, names.indexOf(Names.SIZE), 0, mark));
     }
-    constants().forEach((name, value) -> columns.put(name, new Origin.Constant(name, knownType(name, Type.TEXT), value)));
+    constants()
+        .forEach((name, value) ->
+            columns.put(name, new Origin.Constant(name, knownType(name, Type.TEXT), value)));
     return List.copyOf(columns.values());
   }
 
@@ -168,7 +220,10 @@ public final class Planner {
     if (name.equals(Names.SYM) || isKnownNumber(name)) {
       return new Origin.Cell(name, knownType(name, Type.TEXT), cell, false);
     }
-    Type type = sample.text() == null ? sample.storedTypes().get(cell) : NumberPlanner.typeOf(sample.values(cell), mark);
+    Type type =
+        sample.text() == null
+            ? sample.storedTypes().get(cell)
+            : NumberPlanner.typeOf(sample.values(cell), mark);
     return new Origin.Cell(name, type, cell, true);
   }
 
@@ -188,27 +243,37 @@ public final class Planner {
     }
     constants.keySet().removeIf(names::contains);
     Set<String> given = new HashSet<>();
-    hints.constants().forEach(
-        (typed, value) -> {
+    hints
+        .constants()
+        .forEach((typed, value) -> {
           String name = Headers.constantName(typed);
           if (name.equals(Names.TIME)) {
-            throw new UsageException("--set cannot give the time", "give the day alone, as in --set date=2024-05-14");
+            throw new UsageException(
+                "--set cannot give the time", "give the day alone, as in --set date=2024-05-14");
           }
           if (!name.equals(Headers.DATE)) {
             constants.put(name, value);
             given.add(name);
           }
         });
-    constants.forEach((name, value) -> decisions.add(new Decision(name, value, given.contains(name) ? "--set" : "its path")));
+    constants.forEach((name, value) ->
+        decisions.add(new Decision(name, value, given.contains(name) ? "--set" : "its path")));
     return constants;
   }
 
   private Reading.@Nullable TradeRows tradeRows() {
     int cell = layout.tradeColumn == null ? -1 : names.indexOf(layout.tradeColumn);
-    if (cell < 0 || !names.contains(Names.PRICE) || !names.contains(Names.SIZE) || names.contains(Names.ORDER_PRICE)) {
+    if (cell < 0
+        || !names.contains(Names.PRICE)
+        || !names.contains(Names.SIZE)
+        || names.contains(Names.ORDER_PRICE)) {
       return null;
     }
-    decisions.add(new Decision("trades", "rows whose " + layout.tradeColumn + " is " + String.join(" or ", layout.tradeValues), "the layout; other rows are orders"));
+    decisions.add(
+        new Decision(
+            "trades",
+            "rows whose " + layout.tradeColumn + " is " + String.join(" or ", layout.tradeValues),
+            "the layout; other rows are orders"));
     return new Reading.TradeRows(cell, layout.tradeValues);
   }
 
@@ -231,7 +296,13 @@ public final class Planner {
     // A date alone names its day, whichever edge the vendor labels shorter bars with.
     Edge label = first.haveClocks() ? layout.barLabel : Edge.START;
     label = requireNonNullElse(hints.barLabel(), label);
-    decisions.add(new Decision("bar label", label.name().toLowerCase(Locale.ROOT), hints.barLabel() != null ? "--input-label" : label == Edge.END ? "the layout" : "the usual; --input-label changes this"));
+    decisions.add(
+        new Decision(
+            "bar label",
+            label.name().toLowerCase(Locale.ROOT),
+            hints.barLabel() != null
+                ? "--input-label"
+                : label == Edge.END ? "the layout" : "the usual; --input-label changes this"));
     String named = facts.get("every");
     Reading.BarForm form;
     String reason;
@@ -240,19 +311,26 @@ public final class Planner {
       reason = "--input-every";
     } else if (named != null) {
       // MetaTrader's way, M1 or H1, has the unit first.
-      String usual = named.matches("[MH]\\d+") ? named.substring(1) + Character.toLowerCase(named.charAt(0)) : named;
+      String usual =
+          named.matches("[MH]\\d+")
+              ? named.substring(1) + Character.toLowerCase(named.charAt(0))
+              : named;
       form = new Reading.BarForm(Interval.parse(usual), true, label);
       reason = "its name";
     } else {
       form = first.barForm(label);
       reason = "the steps between its times; --input-every changes this";
     }
-    decisions.add(new Decision("bar length", form.length() == null ? "not known" : form.length().toString(), reason));
+    decisions.add(
+        new Decision(
+            "bar length", form.length() == null ? "not known" : form.length().toString(), reason));
     return form;
   }
 
   private Map<String, String> steadyValues(List<Origin> columns) {
     Map<String, String> steady = new HashMap<>();
+    steady.put(Names.FILE, sample.input().name());
+    steady.put(Names.LAYOUT, layout.name);
     for (Origin origin : columns) {
       if (origin instanceof Origin.Constant constant) {
         steady.put(origin.name(), constant.value());

@@ -1,20 +1,22 @@
 package wick.read.layout;
 
-import wick.data.Edge;
-import wick.read.archive.Input;
-import wick.data.Interval;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import wick.data.Edge;
+import wick.data.Interval;
 import wick.data.NumberText;
 import wick.data.Zone;
+import wick.read.archive.Input;
+
 /// How to read one input.
 ///
 /// @param text null for Parquet
 /// @param columns `time`, `sym`, then the others in the file's order
 /// @param zone the zone of times that carry no offset
 /// @param newestFirst a guess from the first rows, which the scan checks
-/// @param steadyValues the value of each text column that the first rows all agree on
+/// @param steadyValues the value of each text column that the first rows all agree on, and of
+///   `file` and `layout`
 public record Reading(
     Input input,
     String layout,

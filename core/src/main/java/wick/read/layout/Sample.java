@@ -1,13 +1,14 @@
 package wick.read.layout;
 
-import java.util.ArrayList;
 import java.io.IOException;
-import wick.read.archive.Input;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.NumberText;
-import java.util.function.Predicate;
 import wick.data.Type;
+import wick.read.archive.Input;
+
 /// A file's header and first rows as strings, with a way to look further where they leave a doubt.
 ///
 /// @param header empty if there is none
@@ -65,7 +66,8 @@ record Sample(
     double[] numbers = new double[rows.size()];
     for (int row = 0; row < numbers.length; row++) {
       double number =
-          NumberText.parse(rows.get(row).get(cell), comma ? NumberText.Mark.COMMA : NumberText.Mark.POINT);
+          NumberText.parse(
+              rows.get(row).get(cell), comma ? NumberText.Mark.COMMA : NumberText.Mark.POINT);
       numbers[row] = number == NumberText.BAD ? Double.NaN : number;
     }
     return numbers;

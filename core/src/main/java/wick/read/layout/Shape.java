@@ -1,11 +1,12 @@
 package wick.read.layout;
 
-import wick.data.DateOrder;
 import java.util.EnumSet;
 import java.util.List;
-import wick.data.NumberText;
 import java.util.Set;
+import wick.data.DateOrder;
+import wick.data.NumberText;
 import wick.data.TimeText;
+
 /// What a cell, or most of a column, looks like.
 enum Shape {
   EMPTY,

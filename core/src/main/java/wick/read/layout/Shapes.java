@@ -1,14 +1,15 @@
 package wick.read.layout;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import wick.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import wick.data.Names;
 import wick.data.Text;
 import wick.data.WickException;
+
 /// Names the columns of a file that has no header and no known layout, where there is no doubt.
 final class Shapes {
   /// With fewer rows, a size could pass for an ask by chance.
@@ -47,7 +48,10 @@ final class Shapes {
     }
     if (!sure || !names.contains(Names.TIME)) {
       throw new WickException(
-          "it has no header, and rows such as " + Text.quote(String.join(",", sample.rows().isEmpty() ? List.of() : sample.rows().getFirst())) + " could be read in several ways",
+          "it has no header, and rows such as "
+              + Text.quote(
+                  String.join(",", sample.rows().isEmpty() ? List.of() : sample.rows().getFirst()))
+              + " could be read in several ways",
           "name the columns in order, perhaps as --input-columns " + String.join(",", names));
     }
     return names;
@@ -62,9 +66,14 @@ final class Shapes {
       case BOOLEAN -> null;
       case NUMBER -> {
         if (sample.shapes().contains(Shape.CLOCK)) {
-          yield sample.mostly(cell, value -> value.length() == 8 && !Shape.ordersOf(value).isEmpty()) ? Headers.DATE : null;
+          yield sample.mostly(
+                  cell, value -> value.length() == 8 && !Shape.ordersOf(value).isEmpty())
+              ? Headers.DATE
+              : null;
         }
-        yield !sample.shapes().contains(Shape.DATE) && TimePlanner.holdsTimes(sample, cell) ? Names.TIME : null;
+        yield !sample.shapes().contains(Shape.DATE) && TimePlanner.holdsTimes(sample, cell)
+            ? Names.TIME
+            : null;
       }
     };
   }
@@ -97,6 +106,8 @@ final class Shapes {
     double[] low = sample.numbers(openCell + 2);
     double[] close = sample.numbers(openCell + 3);
     return IntStream.range(0, open.length)
-        .noneMatch(row -> high[row] < Math.max(open[row], close[row]) || low[row] > Math.min(open[row], close[row]));
+        .noneMatch(row ->
+            high[row] < Math.max(open[row], close[row])
+                || low[row] > Math.min(open[row], close[row]));
   }
 }

@@ -1,15 +1,18 @@
 package wick.read.layout;
 
-import java.nio.charset.Charset;
-import wick.read.text.Dialect;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import wick.data.Text;
+import wick.read.text.Dialect;
+import wick.read.text.Lines;
 
 /// Where a text file's rows are and how they are cut.
 ///
@@ -17,7 +20,12 @@ import org.apache.commons.io.input.ReaderInputStream;
 /// @param dataLine how many lines come before it
 /// @param header the header's cells, so that a repeat of it can be passed over
 public record TextForm(
-    Charset charset, Dialect dialect, int cells, long dataOffset, long dataLine, List<String> header) {
+    Charset charset,
+    Dialect dialect,
+    int cells,
+    long dataOffset,
+    long dataLine,
+    List<String> header) {
 
   /// The charset that a byte-order mark at the start of `head` names, else UTF-8.
   static Charset charsetOf(byte[] head) throws IOException {
@@ -41,6 +49,12 @@ public record TextForm(
             .setReader(new InputStreamReader(in, charset.newDecoder()))
             .setCharset(UTF_8)
             .get();
+  }
+
+  /// Whether a line that is not a good row is harmless: blank, a remark, or the header again.
+  public boolean isFiller(String line) {
+    return Lines.isRemark(line)
+        || Text.lettersAndDigits(line).equals(Text.lettersAndDigits(String.join("", header)));
   }
 
   /// The file's rows as UTF-8, given all its bytes. Closes `content` if it fails.

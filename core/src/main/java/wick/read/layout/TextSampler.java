@@ -1,21 +1,22 @@
 package wick.read.layout;
 
-import java.util.ArrayList;
-import java.nio.charset.Charset;
-import wick.read.text.Dialect;
-import java.util.HashMap;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import wick.read.archive.Input;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.io.InputStream;
-import wick.read.text.Lines;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import wick.data.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import wick.data.WickException;
+import wick.read.archive.Input;
+import wick.read.text.Dialect;
+import wick.read.text.Lines;
 import wick.read.text.Lines.Row;
 
 /// Finds a text file's separator, header and first rows, below any title.
@@ -28,7 +29,13 @@ final class TextSampler {
   ///
   /// @param evidence how many cells turned out to be values or known names
   private record Top(
-      Dialect dialect, @Nullable Row header, List<Row> data, List<List<Shape>> shapes, int titleRows, int evidence, Row last) {}
+      Dialect dialect,
+      @Nullable Row header,
+      List<Row> data,
+      List<List<Shape>> shapes,
+      int titleRows,
+      int evidence,
+      Row last) {}
 
   private final Input input;
   private final Charset charset;
@@ -50,7 +57,11 @@ final class TextSampler {
     Charset marked = TextForm.charsetOf(head);
     Charset charset = hints.encoding() == null || !marked.equals(UTF_8) ? marked : hints.encoding();
     if (!charset.equals(UTF_8)) {
-      decisions.add(new Decision("encoding", charset.name(), marked.equals(UTF_8) ? "--encoding" : "its byte-order mark"));
+      decisions.add(
+          new Decision(
+              "encoding",
+              charset.name(),
+              marked.equals(UTF_8) ? "--encoding" : "its byte-order mark"));
       try (InputStream in = TextForm.asUtf8(input.open(), charset)) {
         head = in.readNBytes(HEAD_BYTES);
       }
@@ -111,7 +122,10 @@ final class TextSampler {
         last = row;
         List<Shape> shape = row.cells().stream().map(Shape::of).toList();
         int values = (int) shape.stream().filter(Shape::isValue).count();
-        if (header == null && values < 2 && Headers.isHeader(row.cells()) && mayBeTitle(data, row)) {
+        if (header == null
+            && values < 2
+            && Headers.isHeader(row.cells())
+            && mayBeTitle(data, row)) {
           // What looked like data above a true header was part of the title.
           above.addAll(data);
           header = row;
@@ -132,12 +146,17 @@ final class TextSampler {
     if (header == null && !data.isEmpty() && !above.isEmpty() && heads(above.getLast(), data)) {
       header = above.removeLast();
     }
-    return last == null ? null : new Top(dialect, header, data, shapes, above.size(), evidence, last);
+    return last == null
+        ? null
+        : new Top(dialect, header, data, shapes, above.size(), evidence, last);
   }
 
   /// Rows that fill the header's width are ticks, as when files have been joined end to end.
   private static boolean mayBeTitle(List<Row> rows, Row header) {
-    return rows.stream().allMatch(row -> filledWidth(row.cells()) != filledWidth(header.cells()) || filledWidth(row.cells()) == 2);
+    return rows.stream()
+        .allMatch(row ->
+            filledWidth(row.cells()) != filledWidth(header.cells())
+                || filledWidth(row.cells()) == 2);
   }
 
   private static boolean isTickWithNoPrice(List<Shape> row) {
@@ -147,7 +166,9 @@ final class TextSampler {
   /// Whether a row of names that Wick does not know is as wide as the data below it.
   private static boolean heads(Row row, List<Row> data) {
     long names = row.cells().stream().filter(cell -> Shape.of(cell) == Shape.TEXT).count();
-    return names >= 2 && names >= usualWidth(data) - 1 && row.cells().stream().noneMatch(cell -> Shape.of(cell).isValue());
+    return names >= 2
+        && names >= usualWidth(data) - 1
+        && row.cells().stream().noneMatch(cell -> Shape.of(cell).isValue());
   }
 
   /// The commonest number of cells, not counting a last one that is always empty.
@@ -191,14 +212,24 @@ final class TextSampler {
     }
     // With no data the rows start at the last line seen, which the scan passes over.
     Row first = top.data().isEmpty() ? top.last() : top.data().getFirst();
-    TextForm form = new TextForm(charset, top.dialect(), width, first.offset(), first.line(), header);
-    decisions.add(new Decision("separator", nameOf(top.dialect().separator()), "it cuts the first rows into times and numbers"));
+    TextForm form =
+        new TextForm(charset, top.dialect(), width, first.offset(), first.line(), header);
+    decisions.add(
+        new Decision(
+            "separator",
+            nameOf(top.dialect().separator()),
+            "it cuts the first rows into times and numbers"));
     decisions.add(
         headerRow == null
             ? new Decision("header", "none", "the first row holds values")
-            : new Decision("header", "line " + (headerRow.line() + 1), "it holds names, not values"));
+            : new Decision(
+                "header", "line " + (headerRow.line() + 1), "it holds names, not values"));
     if (top.titleRows() > 0) {
-      decisions.add(new Decision("title", Text.count(top.titleRows(), "row") + " passed over", "they stand above the data"));
+      decisions.add(
+          new Decision(
+              "title",
+              Text.count(top.titleRows(), "row") + " passed over",
+              "they stand above the data"));
     }
     return new Sample(input, header, rows, shapes, form, List.of(), more -> takeWhile(form, more));
   }

@@ -1,12 +1,13 @@
 package wick.read.layout;
 
-import java.time.temporal.ChronoField;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.util.Locale;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
 import wick.data.Text;
 import wick.data.UsageException;
+
 /// Compiles `--time-format`, in Java's notation (`dd/MM/yyyy`) or strftime's (`%d/%m/%Y`).
 final class TimePatterns {
   private TimePatterns() {}
@@ -45,7 +46,8 @@ final class TimePatterns {
         case 'Y' -> builder.appendValue(ChronoField.YEAR, 4);
         case 'y' -> builder.appendValueReduced(ChronoField.YEAR, 2, 2, 1969);
         case 'm', 'd', 'H', 'I', 'M', 'S' ->
-            builder.appendPattern(String.valueOf("MdHhms".charAt("mdHIMS".indexOf(code))).repeat(width));
+            builder.appendPattern(
+                String.valueOf("MdHhms".charAt("mdHIMS".indexOf(code))).repeat(width));
         case 'f' -> builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, false);
         case 'j' -> builder.appendPattern("DDD");
         case 'b' -> builder.appendPattern("MMM");

@@ -1,34 +1,30 @@
 package wick.read.layout;
 
-import wick.data.DateOrder;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.time.DateTimeException;
-import java.util.EnumSet;
-import wick.data.Interval;
-import java.util.List;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import wick.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import wick.data.DateOrder;
+import wick.data.Interval;
+import wick.data.Names;
 import wick.data.Text;
-import wick.read.text.TimeDecoder;
-import wick.read.text.TimeSpelling;
 import wick.data.TimeText;
 import wick.data.Times;
 import wick.data.Type;
-import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
-import java.time.ZoneId;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import wick.read.text.TimeDecoder;
+import wick.read.text.TimeSpelling;
+
 /// Decides how a file spells its times.
 final class TimePlanner {
-  private static final Map<String, Long> UNITS =
-      Map.of("s", Times.SECOND, "ms", Times.MILLI, "us", Times.MICRO, "ns", 1L);
-
   /// Excel counts days from here, for dates since March 1900.
   private static final long EXCEL_ORIGIN = -25_569 * Times.DAY;
 
@@ -53,13 +49,15 @@ final class TimePlanner {
   private static boolean isRunOn(Sample sample, int cell) {
     return sample.mostly(
         cell,
-        value -> (value.startsWith("19") || value.startsWith("20")) && !Shape.ordersOf(value).isEmpty());
+        value ->
+            (value.startsWith("19") || value.startsWith("20")) && !Shape.ordersOf(value).isEmpty());
   }
 
   /// The main time column. `dateCell` is a column named as a date, or -1; `day` is from elsewhere.
   Origin.Time plan(int cell, int dateCell, @Nullable String day) {
     boolean clockOnly = sample.shapes().get(cell) == Shape.CLOCK;
-    boolean shortNumber = sample.mostly(cell, value -> value.length() <= 9 && Shape.isDigits(value));
+    boolean shortNumber =
+        sample.mostly(cell, value -> value.length() <= 9 && Shape.isDigits(value));
     int joined = clockOnly || shortNumber || sample.rows().isEmpty() ? dateCell : -1;
     TimeSpelling spelling = isStored(cell) ? null : spelling(cell, joined, day);
     if (spelling == null) {
@@ -96,7 +94,8 @@ final class TimePlanner {
       decide("a time of day on " + date, "the rows have no date");
       return new TimeSpelling.Written(DateOrder.YMD, date + " ");
     }
-    if (shape != Shape.NUMBER || (hints.timeUnit() == null && layout.sinceMidnightUnit == 0 && isRunOn(sample, cell))) {
+    if (shape != Shape.NUMBER
+        || (hints.timeUnit() == null && layout.sinceMidnightUnit == 0 && isRunOn(sample, cell))) {
       decide("a written date and time", "its values");
       return new TimeSpelling.Written(order(cell), "");
     }
@@ -104,28 +103,27 @@ final class TimePlanner {
   }
 
   private TimeSpelling counted(@Nullable String day) {
-    String unit = hints.timeUnit();
-    if ("excel".equals(unit)) {
+    CountUnit unit = hints.timeUnit();
+    if (unit == CountUnit.EXCEL) {
       decide("days since 1899-12-30", "--time-unit");
-      return new TimeSpelling.Elapsed(Times.DAY, EXCEL_ORIGIN);
-    }
-    Long unitNanos = unit == null ? null : UNITS.get(unit);
-    if (unit != null && unitNanos == null) {
-      throw new UsageException("there is no time unit " + Text.quote(unit), "use s, ms, us, ns or excel");
+      return new TimeSpelling.Elapsed(unit.nanos, EXCEL_ORIGIN);
     }
     boolean dayGiven = unit != null && hints.constants().containsKey(Headers.DATE);
     if (layout.sinceMidnightUnit != 0 || dayGiven) {
       String date = requireDay(day);
-      long nanos = requireNonNullElse(unitNanos, layout.sinceMidnightUnit);
-      decide("units of " + Interval.ofNanos(nanos) + " since midnight on " + date, dayGiven ? "--set date" : "the layout, and the date in its name");
-      return new TimeSpelling.Elapsed(nanos, requireNonNull(TimeText.parse(date, DateOrder.YMD)).wall());
+      long nanos = unit == null ? layout.sinceMidnightUnit : unit.nanos;
+      decide(
+          "units of " + Interval.ofNanos(nanos) + " since midnight on " + date,
+          dayGiven ? "--set date" : "the layout, and the date in its name");
+      return new TimeSpelling.Elapsed(
+          nanos, requireNonNull(TimeText.parse(date, DateOrder.YMD)).wall());
     }
-    if (unitNanos == null) {
+    if (unit == null) {
       decide("s, ms, µs or ns since 1970", "only one unit puts a value between 1980 and 2261");
       return new TimeSpelling.Epoch(0);
     }
-    decide(unit + " since 1970", "--time-unit");
-    return new TimeSpelling.Epoch(unitNanos);
+    decide(unit.name().toLowerCase(Locale.ROOT) + " since 1970", "--time-unit");
+    return new TimeSpelling.Epoch(unit.nanos);
   }
 
   private String requireDay(@Nullable String given) {
@@ -166,7 +164,8 @@ final class TimePlanner {
   /// A date that starts with its year, or that names its month.
   private static boolean needsNoOrder(String value) {
     String start = value.substring(0, Math.min(value.length(), 6));
-    return Shape.isDigits(start.substring(0, Math.min(start.length(), 4))) || start.chars().anyMatch(Character::isLetter);
+    return Shape.isDigits(start.substring(0, Math.min(start.length(), 4)))
+        || start.chars().anyMatch(Character::isLetter);
   }
 
   /// Reads on until one order alone fits, to the end of the file if need be.
@@ -184,7 +183,8 @@ final class TimePlanner {
             fitting.retainAll(possible);
             if (!fitting.isEmpty()) {
               possible.retainAll(fitting);
-              doubtful[0] = doubtful[0] == null && readings(date, fitting).size() > 1 ? date : doubtful[0];
+              doubtful[0] =
+                  doubtful[0] == null && readings(date, fitting).size() > 1 ? date : doubtful[0];
             }
           }
           return possible.size() > 1;
@@ -194,9 +194,15 @@ final class TimePlanner {
       return decideOrder(possible.iterator().next(), "no other order gives other real dates");
     }
     throw new WickException(
-        "the date " + Text.quote(example) + " could be " + String.join(" or ", readings(example, possible))
+        "the date "
+            + Text.quote(example)
+            + " could be "
+            + String.join(" or ", readings(example, possible))
             + ", and no row shows whether the day or the month comes first",
-        "give " + possible.stream().map(order -> "--time-format " + order.name().toLowerCase(Locale.ROOT)).collect(joining(" or ")));
+        "give "
+            + possible.stream()
+                .map(order -> "--time-format " + order.name().toLowerCase(Locale.ROOT))
+                .collect(joining(" or ")));
   }
 
   private static List<String> readings(String date, Set<DateOrder> orders) {
@@ -221,21 +227,27 @@ final class TimePlanner {
   Zone zone(String heading, boolean needed) {
     String remark = Headers.remark(heading);
     Zone zone = Zone.UTC;
-    String reason = needed ? "the times name none; --input-tz changes this" : "the times are instants";
+    String reason =
+        needed ? "the times name none; --input-tz changes this" : "the times are instants";
     if (hints.zone() != null) {
       zone = hints.zone();
       reason = "--input-tz";
     } else if (layout.zone != null) {
       zone = Zone.of(ZoneId.of(layout.zone));
       reason = "the layout";
-    } else if (needed && Character.isUpperCase((remark + " ").charAt(0)) && !remark.startsWith("Y") && !remark.contains(":M") && !remark.contains("MM")) {
+    } else if (needed
+        && Character.isUpperCase((remark + " ").charAt(0))
+        && !remark.startsWith("Y")
+        && !remark.contains(":M")
+        && !remark.contains("MM")) {
       try {
         zone = Zone.of(ZoneId.of(remark));
         reason = "the header";
       } catch (DateTimeException e) {
         throw new WickException(
             "the header " + Text.quote(heading) + " seems to name a zone, but not a certain one",
-            "give it, as in --input-tz America/New_York", e);
+            "give it, as in --input-tz America/New_York",
+            e);
       }
     }
     decisions.add(new Decision("zone", zone.toString(), reason));

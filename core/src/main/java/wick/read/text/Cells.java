@@ -1,11 +1,14 @@
 package wick.read.text;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import wick.data.Formulas;
 import wick.data.Text;
 import wick.data.TextColumn;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /// The cells of one column. Cell `r` lies between `bounds[first + r * stride]` and the next bound.
 ///
 /// Decoders may load a few words past the end of any cell.
@@ -36,7 +39,8 @@ public final class Cells {
   /// The same text in every row.
   public static Cells constant(String text) {
     byte[] utf8 = text.getBytes(UTF_8);
-    return new Cells(Arrays.copyOf(utf8, utf8.length + Chunk.PADDING), new int[] {-1, utf8.length}, 0, 0);
+    return new Cells(
+        Arrays.copyOf(utf8, utf8.length + Chunk.PADDING), new int[] {-1, utf8.length}, 0, 0);
   }
 
   boolean isConstant() {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import wick.data.Limits;
 import wick.data.Text;
 import wick.data.WickException;
+
 /// Whole lines of a file, in a buffer that one thread fills again and again.
 public final class Chunk {
   /// Bytes past the end that readers may load and ignore.

@@ -1,14 +1,15 @@
 package wick.read.text;
 
-import java.util.Arrays;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import wick.data.NumberText;
-import java.math.RoundingMode;
 import wick.data.Text;
 import wick.data.TimeText;
 import wick.data.Times;
+
 /// Times written as a number of seconds or finer units, perhaps with a fraction.
 final class CountedTimes extends TimeDecoder {
   /// With no unit given, a count is taken in the one unit that puts it between 1980 and 2261.
@@ -64,7 +65,8 @@ final class CountedTimes extends TimeDecoder {
     }
     long seconds = Swar.manyDigits(bytes, start, digits);
     long fraction = Swar.nanos(bytes, start + digits + 1, length - digits - 1);
-    long whole = (seconds | fraction) < 0 || unitOf(seconds) != Times.SECOND ? -1 : nanosOf(seconds);
+    long whole =
+        (seconds | fraction) < 0 || unitOf(seconds) != Times.SECOND ? -1 : nanosOf(seconds);
     return whole < 0 ? -1 : whole + fraction;
   }
 
@@ -84,7 +86,10 @@ final class CountedTimes extends TimeDecoder {
 
   @Override
   public TimeText.@Nullable Parsed parse(String text) {
-    NumberText.Mark mark = NumberText.markOf(text) == NumberText.Mark.COMMA ? NumberText.Mark.COMMA : NumberText.Mark.POINT;
+    NumberText.Mark mark =
+        NumberText.markOf(text) == NumberText.Mark.COMMA
+            ? NumberText.Mark.COMMA
+            : NumberText.Mark.POINT;
     String plain = text.length() > 40 ? null : NumberText.plain(text, mark);
     if (plain == null) {
       return null;
@@ -113,11 +118,20 @@ final class CountedTimes extends TimeDecoder {
     if (!NumberText.isNumber(text)) {
       bad.add(row, text, "is not a number, as the other times are", NumberDecoder.CORRECT_THE_ROW);
     } else if (text.toLowerCase(Locale.ROOT).contains("e")) {
-      bad.add(row, text, "has lost digits, as when a spreadsheet saves it", "use the original file");
+      bad.add(
+          row, text, "has lost digits, as when a spreadsheet saves it", "use the original file");
     } else if (unitNanos == 0) {
-      bad.add(row, text, "is not an epoch time from 1980 on", "correct the row, or give --time-unit s, ms, us, ns or excel");
+      bad.add(
+          row,
+          text,
+          "is not an epoch time from 1980 on",
+          "correct the row, or give --time-unit s, ms, us, ns or excel");
     } else {
-      bad.add(row, text, "is not a whole nanosecond from 1678 to 2261", "correct the row, or check --time-unit");
+      bad.add(
+          row,
+          text,
+          "is not a whole nanosecond from 1678 to 2261",
+          "correct the row, or check --time-unit");
     }
   }
 }

@@ -1,13 +1,14 @@
 package wick.read.text;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.nio.ByteBuffer;
-import java.util.function.DoubleConsumer;
 import java.io.EOFException;
-import java.nio.channels.FileChannel;
 import java.io.IOException;
-import wick.data.Limits;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleConsumer;
+import wick.data.Limits;
+
 /// Chunks of a plain file, which any number of threads read at once.
 ///
 /// Chunk `i` is the lines that start in the `i`-th stretch of `chunkBytes`.

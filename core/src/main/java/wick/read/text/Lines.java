@@ -1,13 +1,14 @@
 package wick.read.text;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.InputStream;
-import wick.data.Limits;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wick.data.Limits;
 import wick.data.Text;
 import wick.data.WickException;
+
 /// A text file's rows as strings, one by one, for working out how to read it.
 public final class Lines {
   /// A row, with where it starts and how many lines come before it.
@@ -32,7 +33,10 @@ public final class Lines {
   /// Whether a line that is not a good row is a comment, or a rule such as `-----`.
   public static boolean isRemark(String line) {
     String text = Text.strip(line);
-    return text.startsWith("# ") || text.startsWith("\"# ") || (text.startsWith("#") && !hasDigit(text)) || Text.lettersAndDigits(text).isEmpty();
+    return text.startsWith("# ")
+        || text.startsWith("\"# ")
+        || (text.startsWith("#") && !hasDigit(text))
+        || Text.lettersAndDigits(text).isEmpty();
   }
 
   private static boolean hasDigit(String text) {

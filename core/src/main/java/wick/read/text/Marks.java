@@ -1,6 +1,7 @@
 package wick.read.text;
 
 import java.util.Arrays;
+
 /// Finds the bytes that may shape a chunk: separators, line ends and quotes.
 final class Marks {
   private static final int BLOCK_BYTES = 4096;
@@ -30,8 +31,8 @@ final class Marks {
 
   /// Turns each mark into 0x80 and every other byte into 0.
   ///
-  /// It has no branch and works in place, so that the JIT compiles it to vector instructions.
-  /// `(x - 1) & ~x` has its eighth bit set only where the byte `x` is zero.
+  /// It has no branch and works in place, so that the JIT compiles it to vector instructions. `(x -
+  /// 1) & ~x` has its eighth bit set only where the byte `x` is zero.
   private static void flag(byte[] bytes, int length, byte separator, byte lineEnd) {
     for (int at = 0; at < length; at++) {
       int a = bytes[at] ^ separator;

@@ -1,11 +1,11 @@
 package wick.read.text;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import wick.data.Decimals;
 import wick.data.LongColumn;
 import wick.data.NumberText;
-import wick.data.Text;
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import wick.data.NumberText.Mark;
+import wick.data.Text;
 
 /// Cells to doubles, integers and booleans.
 public final class NumberDecoder {
@@ -51,7 +51,8 @@ public final class NumberDecoder {
       return Double.NaN;
     }
     boolean negative = bytes[start] == '-';
-    double value = inManyWords(bytes, negative ? start + 1 : start, end, mark == Mark.COMMA ? ',' : '.');
+    double value =
+        inManyWords(bytes, negative ? start + 1 : start, end, mark == Mark.COMMA ? ',' : '.');
     if (value >= 0) {
       return negative ? 0 - value : value;
     }
@@ -61,7 +62,11 @@ public final class NumberDecoder {
       return value;
     }
     if (NumberText.isNumber(text) && NumberText.plain(text, mark) == null) {
-      bad.add(row, text, "leaves the file's decimal mark in doubt", "give --decimal point or --decimal comma");
+      bad.add(
+          row,
+          text,
+          "leaves the file's decimal mark in doubt",
+          "give --decimal point or --decimal comma");
     } else {
       bad.add(row, text, "is not a number", CORRECT_THE_ROW);
     }
@@ -134,7 +139,8 @@ public final class NumberDecoder {
         continue;
       }
       String text = Text.strip(cells.text(row));
-      out[row] = text.equalsIgnoreCase("true") ? 1 : text.equalsIgnoreCase("false") ? 0 : LongColumn.NULL;
+      out[row] =
+          text.equalsIgnoreCase("true") ? 1 : text.equalsIgnoreCase("false") ? 0 : LongColumn.NULL;
       if (out[row] == LongColumn.NULL && !NumberText.isNull(text)) {
         bad.add(row, text, "is not true or false", CORRECT_THE_ROW);
       }

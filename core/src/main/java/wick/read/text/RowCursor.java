@@ -1,6 +1,7 @@
 package wick.read.text;
 
 import java.util.Arrays;
+
 /// Walks a chunk's marks row by row, minding quotes as RFC 4180 has them.
 ///
 /// A quote opens a cell only at the cell's start. Anywhere else it is an ordinary character.

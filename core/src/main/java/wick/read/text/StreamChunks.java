@@ -1,10 +1,11 @@
 package wick.read.text;
 
-import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
-import wick.data.Limits;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import wick.data.Limits;
+
 /// Chunks of a stream. One thread reads at a time, while the others parse.
 public final class StreamChunks implements ChunkReader {
   private final InputStream in;

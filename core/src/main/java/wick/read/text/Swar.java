@@ -1,8 +1,9 @@
 package wick.read.text;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /// Arithmetic on eight bytes at a time. The first byte of the text is the lowest of the word.
 final class Swar {
   static final long ONES = 0x0101010101010101L;
@@ -61,7 +62,9 @@ final class Swar {
   /// How many digits stand at `at`, up to 16.
   static int leadingDigits(byte[] bytes, int at) {
     int first = Long.numberOfTrailingZeros(nonDigits(word(bytes, at) ^ ZEROS)) >>> 3;
-    return first < 8 ? first : 8 + (Long.numberOfTrailingZeros(nonDigits(word(bytes, at + 8) ^ ZEROS)) >>> 3);
+    return first < 8
+        ? first
+        : 8 + (Long.numberOfTrailingZeros(nonDigits(word(bytes, at + 8) ^ ZEROS)) >>> 3);
   }
 
   /// The nanoseconds that `count` digits after a decimal mark stand for, or a negative number.

@@ -1,10 +1,12 @@
 package wick.read.text;
 
-import java.util.Arrays;
-import wick.data.Dictionary;
-import org.jspecify.annotations.Nullable;
-import wick.data.TextColumn;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import wick.data.Dictionary;
+import wick.data.TextColumn;
+
 /// Cells to symbols and free text. It remembers the symbols that its thread has seen.
 public final class TextDecoder {
   private static final int MAX_SLOTS = 1 << 19;
@@ -132,7 +134,8 @@ public final class TextDecoder {
     for (int at = start; at < end; at += 8) {
       all |= Swar.word(bytes, at) & Swar.firstBytes(end - at);
     }
-    return start == end || ((all & Swar.HIGH_BITS) == 0 && bytes[start] > '\'' && bytes[end - 1] > '"');
+    return start == end
+        || ((all & Swar.HIGH_BITS) == 0 && bytes[start] > '\'' && bytes[end - 1] > '"');
   }
 
   private static @Nullable String checkedText(Cells cells, int row, BadCells bad) {
@@ -140,7 +143,8 @@ public final class TextDecoder {
     if (text.indexOf(0xFFFD) < 0 || cells.isUtf8(row)) {
       return text;
     }
-    bad.add(row, text, "is not UTF-8 text", "name the file's encoding, as in --encoding windows-1252");
+    bad.add(
+        row, text, "is not UTF-8 text", "name the file's encoding, as in --encoding windows-1252");
     return null;
   }
 }

@@ -1,11 +1,12 @@
 package wick.read.text;
 
-import wick.data.DateOrder;
 import java.time.format.DateTimeFormatter;
-import wick.data.LongColumn;
 import org.jspecify.annotations.Nullable;
+import wick.data.DateOrder;
+import wick.data.LongColumn;
 import wick.data.NumberText;
 import wick.data.TimeText;
+
 /// Cells to times. A decoder learns as it goes, so each column of each file has its own.
 public abstract sealed class TimeDecoder permits WrittenTimes, CountedTimes {
   public static TimeDecoder of(TimeSpelling spelling) {
@@ -33,7 +34,12 @@ public abstract sealed class TimeDecoder permits WrittenTimes, CountedTimes {
         out[row] = time;
         isWall[row] = false;
       } else {
-        decodePlainly(counts[row] == LongColumn.NULL ? "" : Long.toString(counts[row]), row, out, isWall, bad);
+        decodePlainly(
+            counts[row] == LongColumn.NULL ? "" : Long.toString(counts[row]),
+            row,
+            out,
+            isWall,
+            bad);
       }
     }
   }

@@ -1,7 +1,8 @@
 package wick.read.text;
 
-import wick.data.DateOrder;
 import java.time.format.DateTimeFormatter;
+import wick.data.DateOrder;
+
 /// How a column writes its times.
 public sealed interface TimeSpelling {
   /// A date and a clock, in any spelling that [wick.data.TimeText] reads.

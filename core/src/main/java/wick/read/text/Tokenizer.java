@@ -1,10 +1,12 @@
 package wick.read.text;
 
-import java.util.ArrayList;
-import wick.data.Limits;
-import java.util.List;
-import wick.data.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import wick.data.Limits;
+import wick.data.Text;
+
 /// Cuts a chunk into a grid of cells, without copying any.
 ///
 /// It first finds every mark. Most chunks have no quotes and the same number of cells in each row,
@@ -90,7 +92,8 @@ public final class Tokenizer {
     RowCursor row = new RowCursor(source, marks, dialect);
     while (row.next()) {
       // Past the limit the quote is taken as never closed, and its row as bad.
-      if (row.fault == RowCursor.Fault.UNCLOSED && source.end - row.start() <= Limits.LINE_BYTES / 2) {
+      if (row.fault == RowCursor.Fault.UNCLOSED
+          && source.end - row.start() <= Limits.LINE_BYTES / 2) {
         return row.start();
       }
     }

@@ -1,20 +1,21 @@
 package wick.read.text;
 
-import java.util.Arrays;
-import java.time.temporal.ChronoField;
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.util.function.Function;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import wick.data.LongColumn;
-import org.jspecify.annotations.Nullable;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import wick.data.LongColumn;
 import wick.data.Text;
 import wick.data.TimeText;
 import wick.data.Times;
+
 /// Times written as a date, a clock and perhaps an offset.
 ///
 /// The plain parser reads a row, and shows where its clock is. Rows with a date seen before and the
@@ -54,7 +55,10 @@ final class WrittenTimes extends TimeDecoder {
   public void decode(
       Cells cells, @Nullable Cells dates, int rows, long[] out, boolean[] isWall, BadCells bad) {
     for (int row = 0; row < rows; row++) {
-      int stop = dates == null ? decodeJoined(cells, row, rows, out) : decodeApart(cells, dates, row, rows, out);
+      int stop =
+          dates == null
+              ? decodeJoined(cells, row, rows, out)
+              : decodeApart(cells, dates, row, rows, out);
       Arrays.fill(isWall, row, stop, wall);
       row = stop;
       if (row < rows) {
@@ -98,7 +102,10 @@ final class WrittenTimes extends TimeDecoder {
       return true;
     }
     int slot = slotOf(word0, word1);
-    if (knownDates.length == 0 || knownDates[slot] != word0 || knownDates[slot + 1] != word1 || word0 == 0) {
+    if (knownDates.length == 0
+        || knownDates[slot] != word0
+        || knownDates[slot + 1] != word1
+        || word0 == 0) {
       return false;
     }
     date0 = word0;
@@ -138,7 +145,9 @@ final class WrittenTimes extends TimeDecoder {
     long word = Swar.word(bytes, start);
     if (length == 5) {
       long zeroSeconds = 0x30303AL << 40;
-      return bytes[start + 2] == ':' ? hoursMinutesSeconds((word & Swar.firstBytes(5)) | zeroSeconds, 0) : -1;
+      return bytes[start + 2] == ':'
+          ? hoursMinutesSeconds((word & Swar.firstBytes(5)) | zeroSeconds, 0)
+          : -1;
     }
     boolean marked = bytes[start + 6] == '.' || bytes[start + 6] == ' ';
     long fraction =
@@ -159,7 +168,8 @@ final class WrittenTimes extends TimeDecoder {
     long hours = pairs & 0xFF;
     long minutes = (pairs >>> 24) & 0xFF;
     long seconds = (pairs >>> 48) & 0xFF;
-    boolean valid = Swar.nonDigits(values) == 0 && ((23 - hours) | (59 - minutes) | (59 - seconds)) >= 0;
+    boolean valid =
+        Swar.nonDigits(values) == 0 && ((23 - hours) | (59 - minutes) | (59 - seconds)) >= 0;
     return valid ? (hours * 3600 + minutes * 60 + seconds) * Times.SECOND + fraction : -1;
   }
 
@@ -179,7 +189,8 @@ final class WrittenTimes extends TimeDecoder {
     int ending = text.length() + datePrefix.length() - parsed.clockEnd();
     if (dates == null) {
       learn(parsed, cells, row, clockStart, cells, ending);
-    } else if (clockStart == date.length() + 1 && date.length() == dates.end(row) - dates.start(row)) {
+    } else if (clockStart == date.length() + 1
+        && date.length() == dates.end(row) - dates.start(row)) {
       learn(parsed, dates, row, date.length(), cells, ending);
     }
   }
@@ -230,7 +241,8 @@ final class WrittenTimes extends TimeDecoder {
       TemporalAccessor fields = pattern.parse(text);
       long day = Times.of(LocalDate.from(fields));
       LocalTime clock = fields.query(TemporalQueries.localTime());
-      if (day == LongColumn.NULL || (clock == null && fields.isSupported(ChronoField.HOUR_OF_AMPM))) {
+      if (day == LongColumn.NULL
+          || (clock == null && fields.isSupported(ChronoField.HOUR_OF_AMPM))) {
         return null;
       }
       long wall = day + (clock == null ? 0 : clock.toNanoOfDay());

@@ -1,0 +1,22 @@
+package wick.cli;
+
+import java.util.List;
+
+/// One of the program's commands.
+interface Command {
+  String name();
+
+  /// What follows the name, as in `SOURCE... --every LENGTH`.
+  String synopsis();
+
+  /// One line, for the list of commands.
+  String summary();
+
+  /// A command line that a new user could paste.
+  String example();
+
+  /// The groups of flags that it takes, besides those that every command does.
+  List<Flag.Group> flags();
+
+  void run(Arguments arguments, Terminal terminal);
+}

@@ -1,0 +1,108 @@
+package wick.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// Every flag, with its help. A flag's name is its constant's, as in `--input-tz`.
+enum Flag {
+  EVERY(Group.BARS, "LENGTH", "bar length: 250ms, 1s, 5m, 1h, 1d, 1w, 1mo"),
+  PRICE(Group.BARS, "COLUMN", "bid, ask, mid or a column (default: price, else bid)"),
+  SIZE(Group.BARS, "COLUMN", "the column summed as volume (default: size)"),
+  OFFSET(Group.BARS, "LENGTH", "start each day this long after midnight: 17h, 9h30m"),
+  LABEL(Group.BARS, "EDGE", "print each bar's start (default) or end"),
+  FILL(Group.BARS, "HOW", "empty bars: none (default), previous or null"),
+
+  SYM(Group.SELECTING, "A,B", "only these symbols"),
+  FROM(Group.SELECTING, "TIME", "from this time on: 2024-05-14, 2024-05-14T09:30, -7d"),
+  TO(Group.SELECTING, "TIME", "before this time; a bare date includes its whole day"),
+  BEFORE(Group.SELECTING, "TIME", "before this time or date"),
+  SESSION(Group.SELECTING, "HOURS", "only these trading hours: 09:30-16:00"),
+  WHERE(Group.SELECTING, "TEST", "only rows that pass: 'currency=USD', 'size>=100'"),
+  BY(Group.SELECTING, "COLUMNS", "columns that stand in place of sym: exchange,sym"),
+  TZ(Group.SELECTING, "ZONE", "the zone of the above and of the output (default: UTC)"),
+
+  OUTPUT(Group.OUTPUT, "FILE", "write to a .csv, .jsonl or .parquet file"),
+  FORMAT(Group.OUTPUT, "NAME", "table, csv, jsonl or parquet"),
+  COLUMNS(Group.OUTPUT, "A,B", "only these columns"),
+  ORDER(Group.OUTPUT, "BY", "sym (default), or time for one tape"),
+  LIMIT(Group.OUTPUT, "ROWS", "only the first rows"),
+
+  INPUT_FORMAT(Group.READING, "NAME", "a vendor's layout, or csv for none"),
+  INPUT_COLUMNS(Group.READING, "A,B", "names in order, with _ to leave one out: time,price,size"),
+  INPUT_TZ(Group.READING, "ZONE", "the zone of times that carry no offset (default: UTC)"),
+  TIME_FORMAT(Group.READING, "FORMAT", "dmy, mdy, ymd, or a pattern: '%d/%m/%Y %H:%M'"),
+  TIME_UNIT(Group.READING, "UNIT", "of times that are numbers: s, ms, us, ns or excel"),
+  DECIMAL(Group.READING, "MARK", "point or comma"),
+  ENCODING(Group.READING, "NAME", "of text with no byte-order mark (default: UTF-8)"),
+  SET(Group.READING, "NAME=VALUE", "a column with one value: venue=X, sym=ES, date=2024-05-14"),
+  INPUT_EVERY(Group.READING, "LENGTH", "the length of bars in the input"),
+  INPUT_LABEL(Group.READING, "EDGE", "whether bars in the input carry their start or end"),
+
+  SKIP_BAD_ROWS(Group.ROWS, null, "go on past bad rows, and keep them in a rejects file"),
+  REJECTS(Group.ROWS, "FILE", "that file (default: a new wick-rejects.csv)"),
+  APPEND(Group.ROWS, null, "keep rows that another file also has"),
+
+  SEED(Group.SAMPLE, "NUMBER", "the same seed gives the same files"),
+  DENSITY(Group.SAMPLE, "TIMES", "ticks, as a multiple of the tutorial's; 100 is like real FX"),
+
+  THREADS(Group.GENERAL, "COUNT", "how many to use (default: one a core)"),
+  QUIET(Group.GENERAL, null, "show no progress and no notes"),
+  DEBUG(Group.GENERAL, null, "show the stack trace of a failure"),
+  HELP(Group.GENERAL, null, "show this help");
+
+  /// Flags that commands take together, under one heading.
+  enum Group {
+    BARS("Bars"),
+    SELECTING("Selecting"),
+    OUTPUT("Output"),
+    READING("Reading (seldom needed: see wick inspect)"),
+    ROWS("Bad and repeated rows"),
+    SAMPLE("Sample data"),
+    GENERAL("General");
+
+    final String heading;
+
+    Group(String heading) {
+      this.heading = heading;
+    }
+  }
+
+  final Group group;
+
+  /// What its value is called, or null if it takes none.
+  final @Nullable String value;
+
+  final String help;
+
+  Flag(Group group, @Nullable String value, String help) {
+    this.group = group;
+    this.value = value;
+    this.help = help;
+  }
+
+  String longName() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  @Nullable String shortName() {
+    return this == OUTPUT ? "o" : this == HELP ? "h" : this == QUIET ? "q" : null;
+  }
+
+  /// The flags that a command takes, in the order that its help lists them.
+  static List<Flag> of(Command command) {
+    List<Flag> flags = new ArrayList<>();
+    for (Flag flag : values()) {
+      if (flag.group == Group.GENERAL || command.flags().contains(flag.group)) {
+        flags.add(flag);
+      }
+    }
+    return flags;
+  }
+
+  @Override
+  public String toString() {
+    return "--" + longName();
+  }
+}

@@ -1,0 +1,47 @@
+package wick.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import wick.data.Text;
+
+/// The text of `--help`.
+final class Help {
+  private Help() {}
+
+  static String overview(List<Command> commands) {
+    StringBuilder text =
+        new StringBuilder(
+            "Wick turns files of market ticks into OHLC bars.\n\nUsage: wick COMMAND [FLAG...]\n\n");
+    for (Command command : commands) {
+      text.append(Text.format("  %-10s%s\n", command.name(), command.summary()));
+    }
+    return text.append("\nStart with wick demo. For a command's flags, see wick COMMAND --help.\n")
+        .toString();
+  }
+
+  static String of(Command command) {
+    StringBuilder text = new StringBuilder();
+    text.append(
+        Text.format(
+            "%s.\n\nUsage:   wick %s %s\nExample: %s\n",
+            command.summary(), command.name(), command.synopsis(), command.example()));
+    if (command.synopsis().contains("SOURCE")) {
+      text.append("\nA SOURCE is a file, a folder, a glob, or - for standard input.\n");
+    }
+    Flag.Group group = null;
+    for (Flag flag : Flag.of(command)) {
+      if (flag.group != group) {
+        group = flag.group;
+        text.append('\n').append(group.heading).append(":\n");
+      }
+      String usage =
+          (flag.shortName() == null ? "" : "-" + flag.shortName() + ", ")
+              + flag
+              + " "
+              + requireNonNullElse(flag.value, "");
+      text.append(Text.format("  %-22s %s\n", usage, flag.help));
+    }
+    return text.toString();
+  }
+}

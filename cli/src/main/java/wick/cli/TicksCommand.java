@@ -1,0 +1,36 @@
+package wick.cli;
+
+import java.util.List;
+
+/// `wick ticks`
+final class TicksCommand implements Command {
+  @Override
+  public String name() {
+    return "ticks";
+  }
+
+  @Override
+  public String synopsis() {
+    return "SOURCE...";
+  }
+
+  @Override
+  public String summary() {
+    return "Select, sort and convert ticks";
+  }
+
+  @Override
+  public String example() {
+    return "wick ticks currency_data --sym EUU/UDD --from 2020-03-02 --to 2020-03-06 -o week.parquet";
+  }
+
+  @Override
+  public List<Flag.Group> flags() {
+    return List.of(Flag.Group.SELECTING, Flag.Group.OUTPUT, Flag.Group.READING, Flag.Group.ROWS);
+  }
+
+  @Override
+  public void run(Arguments arguments, Terminal terminal) {
+    QueryRunner.run(QueryFlags.query(arguments, null), arguments, terminal);
+  }
+}

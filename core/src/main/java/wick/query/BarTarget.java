@@ -1,0 +1,174 @@
+package wick.query;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import wick.bars.BarBuilder;
+import wick.bars.MidPrices;
+import wick.bars.Window;
+import wick.bars.WindowRule;
+import wick.data.Batch;
+import wick.data.Dictionary;
+import wick.data.Edge;
+import wick.data.Field;
+import wick.data.InOrder;
+import wick.data.MappedRows;
+import wick.data.Names;
+import wick.data.Rows;
+import wick.data.Schema;
+import wick.data.SymbolColumn;
+import wick.data.Times;
+import wick.data.Type;
+import wick.read.Source;
+import wick.sort.Order;
+import wick.sort.SortKey;
+import wick.sort.Sorter;
+
+/// Folds ticks into the bars that a query asks for.
+final class BarTarget implements Target {
+  private final Source source;
+  private final Query query;
+  private final BarRequest request;
+  private final BarInputs inputs;
+  private final WindowRule rule;
+  private final GroupKeys keys;
+  private final BarBuilder builder;
+  private final LongAdder unpriced = new LongAdder();
+  private volatile boolean tradesSeen;
+
+  BarTarget(Source source, Query query, BarInputs inputs, WindowRule rule) {
+    this.source = source;
+    this.query = query;
+    this.request = requireNonNull(query.bars());
+    this.inputs = inputs;
+    this.rule = rule;
+    this.keys = new GroupKeys(query.by(), source.symbols());
+    this.builder =
+        new BarBuilder(
+            rule, inputs.aggregates(source.symbols()), source.symbols(), source.resources());
+  }
+
+  /// The columns of the bars.
+  static Schema schema(List<String> by, BarInputs inputs, Dictionary symbols) {
+    List<Field> fields = new ArrayList<>(List.of(new Field(Names.TIME, Type.TIME)));
+    by.forEach(name -> fields.add(new Field(name, Type.SYMBOL)));
+    inputs.aggregates(symbols).forEach(aggregate -> fields.addAll(aggregate.results()));
+    return new Schema(fields);
+  }
+
+  @Override
+  public Lane lane() {
+    BarBuilder.Lane lane = builder.lane();
+    Function<Batch, SymbolColumn> joiner = keys.joiner();
+    MidPrices mids = new MidPrices();
+    return new Lane() {
+      @Override
+      public void add(Batch batch, int order) {
+        Batch priced = withPrices(inputs.isMid() ? mids.addTo(batch) : batch);
+        lane.add(priced, joiner.apply(priced), order);
+      }
+
+      @Override
+      public void finish() {
+        lane.finish();
+      }
+    };
+  }
+
+  /// Leaves out ticks with no price, and input bars that had no ticks.
+  private Batch withPrices(Batch batch) {
+    if (!inputs.prices().contains(Names.PRICE) && batch.schema().has(Names.PRICE)) {
+      tradesSeen = tradesSeen || nulls(batch.doubles(Names.PRICE), batch.rows()) < batch.rows();
+    }
+    List<RowTest> tests = new ArrayList<>();
+    for (String column : inputs.prices()) {
+      double[] prices = batch.doubles(column);
+      if (nulls(prices, batch.rows()) > 0) {
+        tests.add(RowTest.of(_ -> row -> !Double.isNaN(prices[row])));
+      }
+    }
+    String count = inputs.count();
+    if (count != null) {
+      long[] counts = batch.longs(count);
+      tests.add(RowTest.of(_ -> row -> counts[row] != 0));
+    }
+    Batch priced = RowTest.filter(batch, tests);
+    unpriced.add(batch.rows() - priced.rows());
+    return priced;
+  }
+
+  private static int nulls(double[] values, int rows) {
+    int nulls = 0;
+    for (int row = 0; row < rows; row++) {
+      if (Double.isNaN(values[row])) {
+        nulls++;
+      }
+    }
+    return nulls;
+  }
+
+  /// Whether a row had a `price` although the bars were made from another column.
+  boolean tradesSeen() {
+    return tradesSeen;
+  }
+
+  /// How many rows added nothing, for want of a price.
+  long unpriced() {
+    return unpriced.sum();
+  }
+
+  long roughRows() {
+    return builder.roughBars(request.fill());
+  }
+
+  /// The bars, with the columns of `shown`.
+  Rows bars(Schema shown) {
+    Rows bars = builder.bars(request.fill());
+    TimeUnit unit =
+        Times.refine(
+            Times.refine(bars.timeUnit(), request.every().roughNanos()), request.offsetNanos());
+    Rows labelled = new MappedRows(bars, bars.schema(), unit, this::label);
+    Rows ordered = query.order() == Order.TIME ? asOneTape(labelled) : labelled;
+    return new MappedRows(ordered, shown, unit, batch -> keys.split(batch).project(shown));
+  }
+
+  private Batch label(Batch bars) {
+    if (request.label() == Edge.END) {
+      long[] times = bars.longs(Names.TIME);
+      Window window = new Window();
+      for (int row = 0; row < bars.rows(); row++) {
+        rule.locate(times[row], window);
+        times[row] = window.end();
+      }
+    }
+    return bars;
+  }
+
+  private Rows asOneTape(Rows bars) {
+    SortKey key = new SortKey(Order.TIME, BarBuilder.KEY, Names.TIME, null);
+    Sorter sorter =
+        new Sorter(
+            Batch.empty(bars.schema(), source.symbols()), key, query.limit(), source.resources());
+    try (bars;
+        InOrder<Batch> batches = InOrder.map(bars, source.resources().threads(), batch -> batch)) {
+      Sorter.Lane lane = sorter.lane();
+      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+        lane.add(batch);
+      }
+      lane.finish();
+      return sorter.sorted();
+    } catch (RuntimeException e) {
+      sorter.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    builder.close();
+  }
+}

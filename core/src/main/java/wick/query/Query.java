@@ -1,0 +1,24 @@
+package wick.query;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import wick.data.Zone;
+import wick.sort.Order;
+
+/// A request for ticks or bars.
+///
+/// @param zone where days start, and how times are printed
+/// @param by the columns that stand for the symbol; empty for `sym`
+/// @param bars null for ticks
+/// @param columns the result's columns, or empty for all
+public record Query(
+    Selection selection,
+    Zone zone,
+    List<String> by,
+    @Nullable BarRequest bars,
+    List<String> columns,
+    Order order,
+    long limit) {
+
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+}

@@ -1,0 +1,21 @@
+package wick.query;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import wick.bars.Session;
+
+/// Which ticks a query is about.
+///
+/// @param symbols empty for all
+/// @param from the first time included
+/// @param before the first time left out
+public record Selection(
+    List<String> symbols,
+    long from,
+    long before,
+    List<Condition> where,
+    @Nullable Session session) {
+
+  public static final Selection ALL =
+      new Selection(List.of(), Long.MIN_VALUE, Long.MAX_VALUE, List.of(), null);
+}

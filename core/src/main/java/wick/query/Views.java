@@ -1,0 +1,76 @@
+package wick.query;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import wick.data.Names;
+import wick.data.Text;
+import wick.data.WickException;
+import wick.read.Source;
+import wick.read.layout.Origin;
+import wick.read.layout.Reading;
+
+/// Keeps two views of one market apart: trades and aggTrades, spot and futures, two exchanges.
+final class Views {
+  private static final List<String> MARKET_COLUMNS = List.of(Names.EXCHANGE, "market");
+
+  /// What files must share for their rows to be ticks of one feed.
+  private record View(Set<String> columns, List<String> market, List<String> group) {}
+
+  private final Source source;
+  private final List<String> by;
+  private final Map<Integer, View> views = new HashMap<>();
+
+  Views(Source source, List<String> by) {
+    this.source = source;
+    this.by = by;
+  }
+
+  Object of(int file) {
+    return view(file);
+  }
+
+  private View view(int file) {
+    return views.computeIfAbsent(
+        file,
+        _ -> {
+          Reading reading = source.readings().get(file);
+          Set<String> columns =
+              new TreeSet<>(reading.columns().stream().map(Origin::name).toList());
+          return new View(columns, values(reading, MARKET_COLUMNS), values(reading, by));
+        });
+  }
+
+  private static List<String> values(Reading reading, List<String> columns) {
+    return columns.stream().map(name -> reading.steadyValues().getOrDefault(name, "")).toList();
+  }
+
+  /// Refuses two files that overlap on a symbol, unless they are one view or `--by` parts them.
+  void check(int symbol, int file, int otherFile) {
+    View one = view(file);
+    View other = view(otherFile);
+    if (one.equals(other) || !one.group().equals(other.group())) {
+      return;
+    }
+    Reading first = source.readings().get(file);
+    Reading second = source.readings().get(otherFile);
+    String column = first.layout().equals(second.layout()) ? Names.FILE : Names.LAYOUT;
+    String difference = "their columns differ";
+    for (int index = 0; index < MARKET_COLUMNS.size(); index++) {
+      if (!one.market().get(index).equals(other.market().get(index))) {
+        column = MARKET_COLUMNS.get(index);
+        difference = "their " + column + " differs";
+      }
+    }
+    throw new WickException(
+        Text.format(
+            "%s and %s both have %s at the same times, but %s, so they may be two views of the same ticks",
+            first.input().name(),
+            second.input().name(),
+            Text.quote(source.symbols().text(symbol)),
+            difference),
+        "give just one, keep them apart with --by " + column + ",sym, or count both with --append");
+  }
+}

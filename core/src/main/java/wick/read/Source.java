@@ -1,0 +1,126 @@
+package wick.read;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import wick.data.Dictionary;
+import wick.data.Parallel;
+import wick.data.Progress;
+import wick.data.Resources;
+import wick.data.Schema;
+import wick.data.Type;
+import wick.data.WickException;
+import wick.read.archive.Input;
+import wick.read.archive.Inputs;
+import wick.read.layout.Hints;
+import wick.read.layout.Planner;
+import wick.read.layout.Reading;
+
+/// Files of ticks, each with its plan. One thread uses a source; it starts others to scan.
+public final class Source implements AutoCloseable {
+  private final Inputs inputs;
+  private final List<Reading> readings;
+  private final List<String> blank;
+  private final Resources resources;
+  private final Guesses guesses;
+  private final Dictionary symbols = new Dictionary();
+
+  private Source(Inputs inputs, List<Reading> readings, List<String> blank, Resources resources) {
+    this.inputs = inputs;
+    this.readings = readings;
+    this.blank = blank;
+    this.resources = resources;
+    this.guesses = new Guesses(readings);
+  }
+
+  /// Finds and plans the files. `sources` are files, folders, globs, or `-` for `standardInput`.
+  public static Source open(
+      List<String> sources, Hints hints, InputStream standardInput, Resources resources) {
+    Inputs inputs = new Inputs(standardInput);
+    try {
+      List<Input> found = new ArrayList<>();
+      Parallel.map(inputs.files(sources), resources.threads(), inputs::open).forEach(found::addAll);
+      if (found.isEmpty()) {
+        throw new WickException(
+            "there are no data files in " + String.join(", ", sources), "check the path");
+      }
+      List<Reading> readings =
+          Parallel.map(found, resources.threads(), input -> Planner.plan(input, hints));
+      Set<Input> blank = new LinkedHashSet<>(found);
+      readings.forEach(reading -> blank.remove(reading.input()));
+      return new Source(inputs, readings, blank.stream().map(Input::name).toList(), resources);
+    } catch (RuntimeException e) {
+      inputs.close();
+      throw e;
+    }
+  }
+
+  /// The plan of each file that is not blank.
+  public List<Reading> readings() {
+    return readings;
+  }
+
+  /// The names of the side files that were passed over.
+  public List<String> skipped() {
+    return inputs.skipped();
+  }
+
+  /// The names of the files that hold nothing.
+  public List<String> blank() {
+    return blank;
+  }
+
+  /// Whether `file` is one of those that this reads.
+  public boolean reads(Path file) {
+    try {
+      for (Reading reading : Files.exists(file) ? readings : List.<Reading>of()) {
+        if (Files.isSameFile(file, reading.input().diskFile())) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException e) {
+      throw WickException.io("cannot read " + file, e, "check the path and its permissions");
+    }
+  }
+
+  public Resources resources() {
+    return resources;
+  }
+
+  /// The dictionary of every symbol column that a scan gives.
+  public Dictionary symbols() {
+    return symbols;
+  }
+
+  /// Every column of any file. A scan that throws [Replanned] may have widened some types.
+  public Schema schema() {
+    return guesses.schema();
+  }
+
+  /// Reads a column as `type` from now on. A cell that is not of that type makes its row bad.
+  public void require(String column, Type type) {
+    guesses.require(column, type);
+  }
+
+  /// Reads every file, giving each thread a sink. A column that a file lacks is null there.
+  ///
+  /// @param columns the columns to read from the file at each place; `time` and `sym` come first
+  /// @throws Replanned if a guess proved wrong
+  public ScanReport scan(
+      IntFunction<Schema> columns, boolean skipBadRows, Progress progress, Supplier<Sink> sinks) {
+    return new Scan(this, guesses, columns, skipBadRows, progress).run(sinks);
+  }
+
+  @Override
+  public void close() {
+    inputs.close();
+  }
+}

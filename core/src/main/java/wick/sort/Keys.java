@@ -1,0 +1,100 @@
+package wick.sort;
+
+import org.jspecify.annotations.Nullable;
+import wick.data.Batch;
+import wick.data.Dictionary;
+
+/// The sort keys of one batch's rows.
+final class Keys {
+  /// A place in the sort order, ties aside.
+  record Place(int symbol, long time) {}
+
+  private final Order order;
+  private final Dictionary dictionary;
+  private final int[] symbols;
+  private final long[] times;
+  private final long @Nullable [] ties;
+
+  Keys(Batch batch, SortKey key) {
+    this.order = key.order();
+    this.dictionary = batch.symbols(key.symbol()).dictionary();
+    this.symbols = batch.symbols(key.symbol()).codes();
+    this.times = batch.longs(key.time());
+    this.ties = key.tie() == null ? null : batch.longs(key.tie());
+  }
+
+  static int compare(Order order, Dictionary dictionary, Place left, Place right) {
+    return compare(order, dictionary, left.symbol(), left.time(), right.symbol(), right.time());
+  }
+
+  private static int compare(
+      Order order, Dictionary dictionary, int symbol, long time, int otherSymbol, long otherTime) {
+    return symbol == otherSymbol || (order == Order.TIME && time != otherTime)
+        ? Long.compare(time, otherTime)
+        : dictionary.compare(symbol, otherSymbol);
+  }
+
+  Place at(int row) {
+    return new Place(symbols[row], times[row]);
+  }
+
+  /// The first of the sorted rows `[from, to)` that is not before `place`.
+  int firstFrom(Place place, int from, int to) {
+    int low = from;
+    int high = to;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (compare(order, dictionary, at(middle), place) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /// Whether rows `[from, to)` are in order.
+  boolean areSorted(int from, int to) {
+    for (int row = from + 1; row < to; row++) {
+      if (!isInOrder(row - 1, row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean areSorted(int[] rows, int count) {
+    for (int i = 1; i < count; i++) {
+      if (!isInOrder(rows[i - 1], rows[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isInOrder(int row, int next) {
+    int sign = compare(order, dictionary, symbols[row], times[row], symbols[next], times[next]);
+    return sign < 0 || (sign == 0 && (ties == null || ties[row] <= ties[next]));
+  }
+
+  /// The first `count` of `rows`, in order. The array given may be reused.
+  int[] sort(int[] rows, int count) {
+    if (areSorted(rows, count)) {
+      return rows;
+    }
+    int[] ranks = dictionary.ranks();
+    RadixSort sort = new RadixSort(rows, count);
+    if (ties != null) {
+      sort.byValue(ties);
+    }
+    sort.byRank(symbols, ranks);
+    // Where each symbol's rows came in time order, as is usual, that was enough.
+    if (order == Order.TIME || !areSorted(sort.rows(), count)) {
+      sort.byValue(times);
+      if (order == Order.SYM) {
+        sort.byRank(symbols, ranks);
+      }
+    }
+    return sort.rows();
+  }
+}
