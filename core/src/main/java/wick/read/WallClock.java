@@ -76,7 +76,7 @@ final class WallClock {
       times[row] = time;
     }
     if (previous == LongColumn.NULL) {
-      var unused = before.thenAccept(after::complete);
+      var _ = before.thenAccept(after::complete);
     } else {
       after.complete(new Position(previous, symbolsAtPrevious));
     }

@@ -122,6 +122,7 @@ public final class WholeInflater implements AutoCloseable {
     return null;
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed with the buffer that holds it.
   private @Nullable Buffer take(long size) {
     // A vendor's files are alike in size, so some slack lets the next one reuse this buffer.
     long capacity;

@@ -15,7 +15,6 @@ import wick.data.Zone;
 /// @param columns names by position, where `_` leaves a column out
 /// @param zone the zone of times that carry no offset
 /// @param timeFormat `dmy`, `mdy`, `ymd`, or a pattern in Java's or strftime's notation
-
 /// @param constants columns that have one value in every row
 /// @param barLength the length of the bars in files that hold bars
 /// @param barLabel the edge that labels those bars

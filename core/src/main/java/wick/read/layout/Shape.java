@@ -1,5 +1,6 @@
 package wick.read.layout;
 
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -36,11 +37,13 @@ enum Shape {
 
   /// The commonest shape among the cells that are not empty.
   static Shape ofMost(List<Shape> cells) {
-    int[] counts = new int[values().length];
     Shape most = EMPTY;
-    for (Shape shape : cells) {
-      if (shape != EMPTY && ++counts[shape.ordinal()] > counts[most.ordinal()]) {
+    int mostCells = 0;
+    for (Shape shape : values()) {
+      int count = shape == EMPTY ? 0 : Collections.frequency(cells, shape);
+      if (count > mostCells) {
         most = shape;
+        mostCells = count;
       }
     }
     return most;

@@ -23,7 +23,7 @@ import wick.read.text.Lines.Row;
 final class TextSampler {
   private static final int HEAD_BYTES = 2048;
   private static final int MAX_TITLE_ROWS = 200;
-  private static final String SEPARATORS = "\t;|,";
+  private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
 
   /// The top of the file as one separator cuts it.
   ///
@@ -78,13 +78,13 @@ final class TextSampler {
     }
     byte lineEnd = (byte) (start.indexOf('\n') < 0 && start.indexOf('\r') >= 0 ? '\r' : '\n');
     Top best = null;
-    for (char separator : SEPARATORS.toCharArray()) {
-      if (start.indexOf(separator) >= 0) {
+    for (char separator : SEPARATORS) {
+      if (start.indexOf(separator) >= 0 && separator != ' ') {
         best = better(best, top(new Dialect((byte) separator, lineEnd)));
       }
     }
     // A long title may fill the head, and a space separates only where nothing else does.
-    for (char separator : (SEPARATORS + ' ').toCharArray()) {
+    for (char separator : SEPARATORS) {
       if (start.indexOf(separator) < 0 || separator == ' ') {
         boolean found = best != null && !best.data().isEmpty();
         best = found ? best : better(best, top(new Dialect((byte) separator, lineEnd)));

@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 /// Arithmetic on eight bytes at a time. The first byte of the text is the lowest of the word.
 final class Swar {
   static final long ONES = 0x0101010101010101L;
-  static final long HIGH_BITS = 0x80 * ONES;
+  static final long HIGH_BITS = ONES << 7;
 
   /// XOR with this turns digit characters into their values.
   static final long ZEROS = '0' * ONES;
