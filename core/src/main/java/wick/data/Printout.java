@@ -43,10 +43,15 @@ public final class Printout {
     byte[] into = bytes;
     int end = size;
     int at = from;
-    for (; at < to && words[at] != Words.GAP; at++) {
+    for (; at < to; at++) {
       long word = words[at];
-      WORD.set(into, end, word);
-      end += Words.length(word);
+      if (word != 0) {
+        if (word == Words.GAP) {
+          break;
+        }
+        WORD.set(into, end, word);
+        end += Words.length(word);
+      }
     }
     size = end;
     return at;

@@ -12,15 +12,17 @@ import wick.data.Hashing;
 /// A number takes a whole byte or two. That wastes bits, but lets zstd see the patterns in a
 /// price's moves, which tight packing would smear across bytes.
 final class KeyDictionary {
-  /// Most chunks fit in so few slots that the table stays in the fastest cache.
-  private static final int FIRST_SLOTS = 1 << 12;
+  private static final int FIRST_ENTRIES = 1 << 11;
+
+  /// A collision costs a mispredicted branch, and room is cheap.
+  private static final int SLOTS_AN_ENTRY = 16;
 
   private final char[] ids;
-  private long[] entries = new long[FIRST_SLOTS / 4];
+  private long[] entries = new long[FIRST_ENTRIES];
   private int size;
 
-  /// Open addressing, at most a quarter full. A slot holds an id plus one, or zero.
-  private char[] slots = new char[FIRST_SLOTS];
+  /// Open addressing. A slot holds an id plus one, or zero.
+  private char[] slots = new char[FIRST_ENTRIES * SLOTS_AN_ENTRY];
 
   private KeyDictionary(int count) {
     ids = new char[count];

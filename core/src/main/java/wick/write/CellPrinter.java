@@ -134,7 +134,7 @@ abstract class CellPrinter {
 
   /// Prices keep coming back, so the words of recent ones are kept.
   private static final class DoubleCells extends CellPrinter {
-    private static final int SLOT_BITS = 8;
+    private static final int SLOT_BITS = 11;
 
     /// A slot is a double's bits and then its words.
     private static final int SLOT_WORDS = 1 + NumberPrinter.WORDS;
@@ -156,7 +156,9 @@ abstract class CellPrinter {
         }
         recent[slot] = bits;
       }
-      System.arraycopy(recent, slot + 1, words, at, NumberPrinter.WORDS);
+      for (int word = 0; word < NumberPrinter.WORDS; word++) {
+        words[at + word] = recent[slot + 1 + word];
+      }
       return true;
     }
 
