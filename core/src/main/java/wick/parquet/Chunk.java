@@ -1,6 +1,5 @@
 package wick.parquet;
 
-import com.github.luben.zstd.ZstdCompressCtx;
 import dev.hardwood.internal.thrift.PageHeaderWriter;
 import dev.hardwood.internal.thrift.ThriftCompactWriter;
 import dev.hardwood.metadata.ColumnMetaData;
@@ -19,7 +18,6 @@ import java.util.zip.CRC32;
 
 /// The compressed pages of one column of a row group, each with a header and a checksum.
 final class Chunk {
-  private final ZstdCompressCtx zstd;
   private final Encoding encoding;
   private final Statistics statistics;
   private final List<byte[]> parts = new ArrayList<>();
@@ -32,33 +30,32 @@ final class Chunk {
     void write(ThriftCompactWriter out, int values, int size, int packed, int crc, Encoding how);
   }
 
-  Chunk(Encoding encoding, Statistics statistics, ZstdCompressCtx zstd) {
-    this.zstd = zstd;
+  Chunk(Encoding encoding, Statistics statistics) {
     this.encoding = encoding;
     this.statistics = statistics;
   }
 
   /// Comes before any data page.
-  void addDictionary(byte[] page, int entries) {
+  void addDictionary(PageBuffer page, int entries) {
     add(PageHeaderWriter::writeDictionaryPageV1, page, entries, Encoding.PLAIN);
     dictionaryBytes = compressedBytes;
   }
 
-  void addData(byte[] page, int pageRows) {
+  void addData(PageBuffer page, int pageRows) {
     add(PageHeaderWriter::writeDataPageV1, page, pageRows, encoding);
     rows += pageRows;
   }
 
-  private void add(Header header, byte[] page, int values, Encoding pageEncoding) {
-    byte[] packed = zstd.compress(page);
+  private void add(Header header, PageBuffer page, int values, Encoding pageEncoding) {
+    byte[] packed = page.compressed();
     CRC32 crc = new CRC32();
     crc.update(packed);
     ThriftCompactWriter thrift = new ThriftCompactWriter();
-    header.write(thrift, values, page.length, packed.length, (int) crc.getValue(), pageEncoding);
+    header.write(thrift, values, page.size(), packed.length, (int) crc.getValue(), pageEncoding);
     parts.add(thrift.toByteArray());
     parts.add(packed);
     compressedBytes += thrift.size() + packed.length;
-    uncompressedBytes += thrift.size() + page.length;
+    uncompressedBytes += thrift.size() + page.size();
   }
 
   void writeTo(OutputStream out) throws IOException {

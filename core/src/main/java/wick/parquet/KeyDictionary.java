@@ -1,10 +1,7 @@
 package wick.parquet;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import wick.data.Hashing;
 
 /// Numbers the distinct keys of a chunk, and encodes pages of those numbers.
@@ -17,25 +14,27 @@ final class KeyDictionary {
   /// A collision costs a mispredicted branch, and room is cheap.
   private static final int SLOTS_AN_ENTRY = 16;
 
-  private final char[] ids;
-  private long[] entries = new long[FIRST_ENTRIES];
+  private char[] ids = {};
+  private long[] entries = {};
   private int size;
 
   /// Open addressing. A slot holds an id plus one, or zero.
-  private char[] slots = new char[FIRST_ENTRIES * SLOTS_AN_ENTRY];
+  private char[] slots = {};
 
-  private KeyDictionary(int count) {
-    ids = new char[count];
-  }
-
-  /// Null where there are no keys, or too many differ for a dictionary to pay.
-  static @Nullable KeyDictionary of(long[] keys, int count) {
-    KeyDictionary dictionary = new KeyDictionary(count);
-    int most = Math.min(count / 2, Character.MAX_VALUE - 1);
-    for (int at = 0; at < count && dictionary.size <= most; at++) {
-      dictionary.ids[at] = dictionary.idOf(keys[at]);
+  /// Starts afresh with the first `count` of `keys`. False where there are none, or too many differ
+  /// for a dictionary to pay.
+  boolean number(long[] keys, int count) {
+    if (ids.length < count) {
+      ids = new char[count];
     }
-    return count > 0 && dictionary.size <= most ? dictionary : null;
+    size = 0;
+    entries = new long[FIRST_ENTRIES];
+    slots = new char[FIRST_ENTRIES * SLOTS_AN_ENTRY];
+    int most = Math.min(count / 2, Character.MAX_VALUE - 1);
+    for (int at = 0; at < count && size <= most; at++) {
+      ids[at] = idOf(keys[at]);
+    }
+    return count > 0 && size <= most;
   }
 
   private char idOf(long key) {
@@ -71,31 +70,25 @@ final class KeyDictionary {
     return Arrays.copyOf(entries, size);
   }
 
-  /// The ids `[from, to)` as a page's values: their width in bits, then one run.
-  byte[] page(int from, int to) {
+  /// Writes the ids `[from, to)` as a page's values: their width in bits, then one run.
+  void write(int from, int to, PageBuffer page) {
+    int count = to - from;
     int bits = size <= 1 << Byte.SIZE ? Byte.SIZE : Character.SIZE;
-    ByteArrayOutputStream page = new ByteArrayOutputStream();
     page.write(bits);
     if (size == 1) {
-      Runs.repeated(0, to - from, page);
+      Runs.repeated(0, count, page);
     } else {
-      Runs.packed(pack(from, to, bits), to - from, bits, page);
+      Runs.packed(count, bits, page, () -> pack(from, to, bits, page.extend(count * bits / 8)));
     }
-    return page.toByteArray();
   }
 
-  private byte[] pack(int from, int to, int bits) {
-    byte[] packed = new byte[(to - from) * bits / Byte.SIZE];
+  private void pack(int from, int to, int bits, ByteBuffer out) {
     if (bits == Character.SIZE) {
-      ByteBuffer.wrap(packed)
-          .order(ByteOrder.LITTLE_ENDIAN)
-          .asCharBuffer()
-          .put(ids, from, to - from);
+      out.asCharBuffer().put(ids, from, to - from);
     } else {
       for (int at = from; at < to; at++) {
-        packed[at - from] = (byte) ids[at];
+        out.put((byte) ids[at]);
       }
     }
-    return packed;
   }
 }

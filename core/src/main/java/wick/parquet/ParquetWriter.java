@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
-import wick.data.Field;
 import wick.data.InOrder;
 import wick.data.Rows;
 
@@ -22,19 +22,29 @@ public final class ParquetWriter {
   /// What a row group may need while it is encoded, with room to spare for the rest of the process.
   private static final long HEAP_BYTES_A_THREAD = 8 * RowGroups.MOST_BYTES;
 
+  private final Rows rows;
+
+  /// Encoders are used again, as their buffers are large.
+  private final Queue<ChunkEncoder> idle = new ConcurrentLinkedQueue<>();
+
   private record Encoded(Batch rows, List<Chunk> chunks) {}
 
-  private ParquetWriter() {}
+  private ParquetWriter(Rows rows) {
+    this.rows = rows;
+  }
 
   /// Tells `progress` the size of each row group written, and returns their sum. Closes neither
   /// `rows` nor `out`.
   public static long write(Rows rows, OutputStream out, int threads, LongConsumer progress)
       throws IOException {
-    TimeUnit unit = rows.timeUnit();
-    Footer footer = new Footer(rows.schema(), unit, MAGIC.length);
+    return new ParquetWriter(rows).write(out, threads, progress);
+  }
+
+  private long write(OutputStream out, int threads, LongConsumer progress) throws IOException {
+    Footer footer = new Footer(rows.schema(), rows.timeUnit(), MAGIC.length);
     int encoders = Math.clamp(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_THREAD, 1, threads);
     try (RowGroups groups = new RowGroups(rows, threads);
-        InOrder<Encoded> encoded = new InOrder<>(encoders, () -> task(groups.next(), unit))) {
+        InOrder<Encoded> encoded = new InOrder<>(encoders, () -> task(groups.next()))) {
       Encoded group = encoded.next();
       out.write(MAGIC);
       for (; group != null; group = encoded.next()) {
@@ -45,25 +55,26 @@ public final class ParquetWriter {
         progress.accept(group.rows().rows());
         groups.recycle(group.rows());
       }
+    } finally {
+      idle.forEach(ChunkEncoder::close);
     }
     footer.writeTo(out);
     out.write(MAGIC);
     return footer.rows();
   }
 
-  private static @Nullable Supplier<Encoded> task(@Nullable Batch group, TimeUnit unit) {
+  private @Nullable Supplier<Encoded> task(@Nullable Batch group) {
+    TimeUnit unit = rows.timeUnit();
     return group == null ? null : () -> encode(group, unit);
   }
 
-  private static Encoded encode(Batch group, TimeUnit unit) {
-    List<Chunk> chunks = new ArrayList<>();
-    long[] scratch = new long[group.rows()];
-    try (ChunkEncoder encoder = new ChunkEncoder()) {
-      for (Field field : group.schema().fields()) {
-        Values values = Values.of(field.type(), group.column(field.name()), unit, scratch);
-        chunks.add(encoder.encode(values));
-      }
+  private Encoded encode(Batch group, TimeUnit unit) {
+    ChunkEncoder used = idle.poll();
+    ChunkEncoder encoder = used == null ? new ChunkEncoder(unit) : used;
+    try {
+      return new Encoded(group, encoder.encode(group));
+    } finally {
+      idle.add(encoder);
     }
-    return new Encoded(group, chunks);
   }
 }

@@ -17,12 +17,13 @@ final class Runs {
     out.write(value);
   }
 
-  /// A run of `count` values of `bits` each. What `packed` lacks of a whole group is zero.
-  static void packed(byte[] packed, int count, int bits, ByteArrayOutputStream out) {
+  /// A run of `count` values of `bits` each. What `values` leaves of the last groups is zero.
+  static void packed(int count, int bits, ByteArrayOutputStream out, Runnable values) {
     int groups = Math.ceilDiv(count, 8);
     varint((groups << 1) | 1, out);
-    out.writeBytes(packed);
-    out.writeBytes(new byte[groups * bits - packed.length]);
+    int end = out.size() + groups * bits;
+    values.run();
+    out.writeBytes(new byte[end - out.size()]);
   }
 
   private static void varint(int value, ByteArrayOutputStream out) {

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.DecimalColumn;
@@ -139,6 +140,16 @@ class ParquetWriterTest {
               .formatted(name, file);
       assertThat(DuckDb.query(listed)).isEqualTo(DuckDb.query(found));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bids[0].price", "Last Price", "価格"})
+  void aColumnKeepsAnyName(String name) throws IOException {
+    Schema schema = Schema.of(new Field(name, Type.INTEGER));
+    Batch batch = new Batch(schema, List.of(new LongColumn(7)), 1);
+    Path file = write(schema, TimeUnit.MILLISECONDS, 1, List.of(batch));
+
+    assertThat(ParquetReaderTest.read(file, schema.field(0))).containsExactly(List.of(7L));
   }
 
   @Test
