@@ -128,10 +128,8 @@ final class Scan {
 
   private void fail(int file, int chunk, Throwable cause) {
     failures.add(new Failure(file, chunk, cause));
-    // Earlier files are read on only if one of them might have an earlier fault to report.
-    boolean inTheData =
-        cause instanceof Bad || cause instanceof IOException || cause instanceof WickException;
-    stopAt.accumulateAndGet(inTheData ? file : 0, Math::min);
+    // Earlier files are read on, since a fault or a wider type found there would come first.
+    stopAt.accumulateAndGet(file, Math::min);
   }
 
   private void throwFirstFailure() {
