@@ -68,7 +68,22 @@ final class FirstTimes {
       }
       falls |= instant(time, zone, true) < instant(before, zone, false);
     }
-    return falls;
+    return falls || (!zone.isUtc() && !times.isEmpty() && fallsLater(zone));
+  }
+
+  /// Ties and a repeated hour show no direction, and the hour cannot be read without one.
+  private boolean fallsLater(Zone zone) {
+    long earliest = instant(times.getFirst(), zone, false);
+    long latest = instant(times.getFirst(), zone, true);
+    boolean[] falls = {false};
+    sample.look(
+        Long.MAX_VALUE,
+        row -> {
+          TimeText.Parsed time = parse(row);
+          falls[0] = time != null && instant(time, zone, true) < earliest;
+          return !falls[0] && (time == null || instant(time, zone, false) <= latest);
+        });
+    return falls[0];
   }
 
   private static long instant(TimeText.Parsed time, Zone zone, boolean latest) {
