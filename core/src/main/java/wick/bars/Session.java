@@ -64,7 +64,10 @@ public final class Session {
         aroundTheClock.locate(time, out);
         long start = out.start;
         long end = out.end;
-        end = Session.this.locate(end - 1, out) ? end : out.start;
+        // A change of clocks can skip a whole session, so shut stretches may follow one another.
+        while (!Session.this.locate(end - 1, out) && out.start > start) {
+          end = out.start;
+        }
         out.start = start;
         out.end = end;
       }
@@ -72,7 +75,12 @@ public final class Session {
       @Override
       public long nextStart(Window window) {
         Window after = new Window();
-        return Session.this.locate(window.end, after) ? window.end : after.end;
+        long open = window.end;
+        while (!Session.this.locate(open, after)) {
+          open = after.end;
+        }
+        aroundTheClock.locate(open, after);
+        return after.start;
       }
 
       @Override
