@@ -25,7 +25,8 @@ final class Views {
 
   Views(Source source, List<String> by) {
     this.source = source;
-    this.by = by;
+    // Files that overlap share a symbol, even if only one of them has it from its name.
+    this.by = by.stream().filter(name -> !name.equals(Names.SYM)).toList();
   }
 
   Object of(int file) {
