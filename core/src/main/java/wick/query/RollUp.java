@@ -70,7 +70,7 @@ final class RollUp implements TickScan.Preparation {
     for (int row = 0; row < batch.rows(); row++) {
       boolean byEnd = form.label() == Edge.END;
       long start = byEnd ? length.addTo(times[row], -1, zone) : times[row];
-      long end = byEnd ? times[row] : length.addTo(start, 1, zone);
+      long end = byEnd ? times[row] : endOf(start, length, zone);
       boolean open = session == null || session.locate(start, stretch);
       if (open && !window.holds(start)) {
         rule.locate(start, window);
@@ -80,6 +80,15 @@ final class RollUp implements TickScan.Preparation {
       }
       times[row] = start;
     }
+  }
+
+  /// A day whose start the clocks skipped begins late, but ends when it always does.
+  private static long endOf(long start, Interval length, Zone zone) {
+    if (length.unit() == Interval.Unit.NANOS) {
+      return start + length.count();
+    }
+    long wall = Math.min(zone.wall(start), zone.wall(start - 1) + 1);
+    return zone.firstAt(length.addTo(wall, 1, Zone.UTC));
   }
 
   private WickException straddling(Interval length, long start) {
