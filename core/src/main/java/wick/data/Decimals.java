@@ -105,8 +105,8 @@ public final class Decimals {
         : UNFIT;
   }
 
-  /// The quotient of two rows to 15 significant digits, half to even. NaN if either is null or the
-  /// divisor is zero.
+  /// The quotient of two rows to 15 significant digits, half to even. NaN if either is null, the
+  /// divisor is zero or no double is large enough.
   public static double quotient(DecimalColumn dividends, DecimalColumn divisors, int row) {
     if (dividends.isNull(row) || divisors.isNull(row)) {
       return Double.NaN;
@@ -119,9 +119,11 @@ public final class Decimals {
       }
     }
     BigDecimal divisor = requireNonNull(divisors.get(row));
-    return divisor.signum() == 0
-        ? Double.NaN
-        : requireNonNull(dividends.get(row)).divide(divisor, ROUNDING).doubleValue();
+    if (divisor.signum() == 0) {
+      return Double.NaN;
+    }
+    double quotient = requireNonNull(dividends.get(row)).divide(divisor, ROUNDING).doubleValue();
+    return Double.isInfinite(quotient) ? Double.NaN : quotient;
   }
 
   /// NaN where 64 bits are not enough.
