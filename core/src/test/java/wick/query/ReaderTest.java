@@ -1,0 +1,135 @@
+package wick.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static wick.testing.Seeds.pick;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import wick.data.DateOrder;
+import wick.data.NumberText;
+import wick.data.Resources;
+import wick.data.TimeText;
+import wick.data.WickException;
+import wick.data.Zone;
+import wick.sort.Order;
+import wick.testing.Seeds;
+import wick.testing.Values;
+
+class ReaderTest {
+  private static final Query COLUMNS =
+      new Query(
+          Selection.ALL,
+          Zone.UTC,
+          List.of(),
+          null,
+          List.of("time", "sym", "price", "size", "id", "note"),
+          Order.SYM,
+          Query.NO_LIMIT);
+  private static final Resources ONE_CHUNK = new Resources(1, 1 << 20, 1 << 26);
+  private static final String GOOD_ROW = "2024-05-14T12:00:00Z,A,1.25,7\n";
+
+  @Test
+  void theFastReaderEqualsThePlainReadingForAnyResources() {
+    Seeds.each(
+        200,
+        random -> {
+          MessyFile file = new MessyFile(random, pick(random, 1, 25, 80, 250), 0);
+          try (Folder folder = new Folder()) {
+            folder.add(pick(random, "ticks.csv", "ticks.csv.gz"), file.text());
+            Values.assertSame(folder.rows(COLUMNS, Seeds.resources(random)), file.ticks());
+          }
+        });
+  }
+
+  @Test
+  void badRowsAreFoundOnTheirOwnLinesWhateverTheResources() {
+    Seeds.each(
+        70,
+        random -> {
+          MessyFile file = new MessyFile(random, 150, pick(random, 3, 30));
+          try (Folder folder = new Folder()) {
+            String name = pick(random, "ticks.csv", "ticks.csv.gz");
+            folder.add(name, file.text());
+
+            Folder.Result result =
+                folder.ask(COLUMNS, Folder.SKIP_BAD_ROWS, Seeds.resources(random));
+
+            assertThat(result.rejects()).map(reject -> reject.get(1)).isEqualTo(file.badLines());
+            Values.assertSame(result.rows(), file.ticks());
+            assertThat(result).isEqualTo(folder.ask(COLUMNS, Folder.SKIP_BAD_ROWS, ONE_CHUNK));
+            for (List<Object> first : result.rejects().stream().limit(1).toList()) {
+              assertThatThrownBy(() -> folder.rows(COLUMNS, Seeds.resources(random)))
+                  .isInstanceOf(WickException.class)
+                  .hasMessageContaining(name + ":" + first.get(1) + ": " + first.get(2));
+            }
+          }
+        });
+  }
+
+  @Test
+  void theFirstFilesBadRowIsReportedThoughLaterFilesFailSooner() {
+    try (Folder folder = new Folder()) {
+      folder.add("a.csv", longFile(20_000, "2024-05-14T12:00:00Z,A,bad,7"));
+      folder.add("b.csv", longFile(1_000, "2024-05-14T12:00:00Z,A,bad,7"));
+      folder.add("c.csv", longFile(900, "2024-05-14T12:00:00Z,A,1,text"));
+      for (int run = 0; run < 15; run++) {
+        assertThatThrownBy(() -> folder.rows(Folder.TICKS, new Resources(3, 40_000, 1 << 26)))
+            .hasMessageContaining("a.csv:20002");
+      }
+    }
+  }
+
+  @Test
+  void aColumnWidensTheSameWayWhicheverFileIsReadSooner() {
+    try (Folder folder = new Folder()) {
+      folder.add("a.csv", longFile(20_000, "2024-05-14T12:00:01Z,B,1,0700"));
+      folder.add("b.csv", longFile(30, "2024-05-14T12:00:01Z,A,1,2.5").replace(",A,", ",AA,"));
+      for (int threads = 1; threads <= 3; threads++) {
+        List<List<Object>> rows = folder.rows(Folder.TICKS, new Resources(threads, 4_000, 1 << 26));
+        assertThat(rows.getLast()).endsWith("0700");
+      }
+    }
+  }
+
+  @Test
+  void aCellThatIsNearlyRightIsJudgedAsThePlainParsersJudgeIt() {
+    Seeds.each(
+        60,
+        random -> {
+          Spellings.TimePattern pattern = Spellings.timePattern(random);
+          StringBuilder text = new StringBuilder("time,sym,price\n");
+          List<List<Object>> expected = new ArrayList<>();
+          for (int row = 0; row < 600; row++) {
+            String time =
+                pattern.write(
+                    random,
+                    Instant.ofEpochSecond(
+                        1_715_644_800L + random.nextInt(200_000), random.nextInt(1_000_000_000)));
+            String price = Spellings.number(random);
+            time = row > 30 && row % 3 == 0 ? Spellings.nearMiss(random, time) : time;
+            price = row > 30 && row % 3 == 1 ? Spellings.nearMiss(random, price) : price;
+            String sym = "S" + (1000 + row);
+            text.append(String.join(",", time, sym, price)).append('\n');
+            TimeText.Parsed parsed = TimeText.parse(time.strip(), DateOrder.YMD);
+            double value = NumberText.parse(price.strip(), NumberText.Mark.POINT);
+            if (parsed != null && value != NumberText.BAD) {
+              long offset = parsed.offset() == TimeText.NO_OFFSET ? 0 : parsed.offset();
+              expected.add(
+                  Values.row(parsed.wall() - offset, sym, Double.isNaN(value) ? null : value));
+            }
+          }
+          try (Folder folder = new Folder()) {
+            folder.add("ticks.csv", text.toString());
+            Values.assertSame(
+                folder.ask(Folder.TICKS, Folder.SKIP_BAD_ROWS, ONE_CHUNK).rows(), expected);
+          }
+        });
+  }
+
+  private static String longFile(int goodRows, String lastRow) {
+    return "time,sym,price,id\n" + GOOD_ROW.repeat(goodRows) + lastRow;
+  }
+}
