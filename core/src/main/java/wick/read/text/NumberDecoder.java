@@ -19,28 +19,26 @@ public final class NumberDecoder {
     for (int row = 0; row < rows; row++) {
       int start = cells.start(row);
       int length = cells.end(row) - start;
-      double value = length >= 1 && length <= 8 ? inOneWord(bytes, start, length, decimalMark) : -1;
+      double value = length >= 1 && length <= 9 ? upToEightDigits(bytes, start, length, decimalMark) : -1;
       out[row] = value >= 0 ? value : unusual(cells, row, mark, bad);
     }
   }
 
-  /// An unsigned number of up to eight characters, or -1.
-  private static double inOneWord(byte[] bytes, int start, int length, int decimalMark) {
-    long values = (Swar.word(bytes, start) ^ Swar.ZEROS) << (64 - 8 * length);
+  /// An unsigned number whose digits fit one word, or -1.
+  private static double upToEightDigits(byte[] bytes, int start, int length, int decimalMark) {
+    long values = Swar.word(bytes, start) ^ Swar.ZEROS;
     long others = Swar.nonDigits(values);
-    if (others == 0) {
-      return (double) Swar.number(values);
+    int whole = Long.numberOfTrailingZeros(others) >>> 3;
+    if (whole >= length) {
+      return (double) Swar.number(values << (64 - 8 * length));
     }
-    int markShift = Long.numberOfTrailingZeros(others) - 7;
-    if ((others & (others - 1)) != 0
-        || ((values >>> markShift) & 0xFF) != (decimalMark ^ '0')
-        || length == 1) {
-      return -1;
-    }
-    // The digits before the mark move up one byte, over it.
-    long before = (1L << markShift) - 1;
-    long digits = ((values & before) << 8) | (values & (~before << 8));
-    return Swar.number(digits) / Decimals.doublePowerOfTen(7 - (markShift >>> 3));
+    // What follows the mark is loaded one byte on, so that it closes over the mark.
+    long beforeMark = ((others - 1) & ~others) >>> 7;
+    long closed = (values & beforeMark) | ((Swar.word(bytes, start + 1) ^ Swar.ZEROS) & ~beforeMark);
+    long digits = closed << (72 - 8 * length);
+    return bytes[start + whole] != decimalMark || Swar.nonDigits(digits) != 0 || length == 1 || others == 0
+        ? -1
+        : Swar.number(digits) / Decimals.doublePowerOfTen(length - 1 - whole);
   }
 
   private static double unusual(Cells cells, int row, Mark mark, BadCells bad) {
