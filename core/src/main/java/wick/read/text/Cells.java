@@ -9,20 +9,25 @@ import wick.data.Formulas;
 import wick.data.Text;
 import wick.data.TextColumn;
 
-/// The cells of one column. Cell `r` lies between `bounds[first + r * stride]` and the next bound.
+/// The cells of one column, placed as in a [Grid].
 ///
 /// Decoders may load a few words past the end of any cell.
 public final class Cells {
   final byte[] bytes;
-  private final int[] bounds;
-  private final int first;
+  private final int[] marks;
+  private final int before;
+  private final int after;
   private final int stride;
+  private final int rowBytes;
 
-  Cells(byte[] bytes, int[] bounds, int first, int stride) {
+  /// The first cell lies between `marks[before]` and `marks[after]`.
+  Cells(byte[] bytes, int[] marks, int before, int after, int stride, int rowBytes) {
     this.bytes = bytes;
-    this.bounds = bounds;
-    this.first = first;
+    this.marks = marks;
+    this.before = before;
+    this.after = after;
     this.stride = stride;
+    this.rowBytes = rowBytes;
   }
 
   /// Text from elsewhere, such as times that a Parquet file keeps as strings.
@@ -33,26 +38,26 @@ public final class Cells {
       bounds[2 * row + 1] = column.end(row);
     }
     byte[] padded = Arrays.copyOf(column.bytes(), column.bytes().length + Chunk.PADDING);
-    return new Cells(padded, bounds, 0, 2);
+    return new Cells(padded, bounds, 0, 1, 2, 0);
   }
 
   /// The same text in every row.
   public static Cells constant(String text) {
     byte[] utf8 = text.getBytes(UTF_8);
     return new Cells(
-        Arrays.copyOf(utf8, utf8.length + Chunk.PADDING), new int[] {-1, utf8.length}, 0, 0);
+        Arrays.copyOf(utf8, utf8.length + Chunk.PADDING), new int[] {-1, utf8.length}, 0, 1, 0, 0);
   }
 
   boolean isConstant() {
-    return stride == 0;
+    return stride == 0 && rowBytes == 0;
   }
 
   int start(int row) {
-    return bounds[first + row * stride] + 1;
+    return marks[before + row * stride] + row * rowBytes + 1;
   }
 
   int end(int row) {
-    return bounds[first + row * stride + 1];
+    return marks[after + row * stride] + row * rowBytes;
   }
 
   static boolean isSpace(byte b) {
@@ -72,7 +77,11 @@ public final class Cells {
 
   /// For numbers and times, which hold no quotes of their own.
   Cells trimmed(int rows, int[] room) {
-    for (int row = 0; row < rows; row++) {
+    if (after - before == 3) { // The two marks between are the cell's quotes.
+      return new Cells(bytes, marks, before + 1, after - 1, stride, rowBytes);
+    }
+    // Rows of a fixed width all have the first one's padding.
+    for (int row = 0; row < (stride == 0 ? 1 : rows); row++) {
       int start = start(row);
       int end = end(row);
       while (start < end && isSpace(bytes[end - 1])) {
@@ -85,7 +94,7 @@ public final class Cells {
       room[2 * row] = start + quoted - 1;
       room[2 * row + 1] = end - quoted;
     }
-    return new Cells(bytes, room, 0, 2);
+    return new Cells(bytes, room, 0, 1, stride == 0 ? 0 : 2, rowBytes);
   }
 
   /// What the cell says. Spaces at its ends count only within quotes.

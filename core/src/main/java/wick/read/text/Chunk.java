@@ -34,6 +34,16 @@ public final class Chunk {
     }
   }
 
+  /// The first position of `value` in `[from, to)`, or -1.
+  int find(byte value, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] == value) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
   static WickException lineTooLong() {
     return new WickException(
         Text.format("a line is longer than %,d bytes", Limits.LINE_BYTES),

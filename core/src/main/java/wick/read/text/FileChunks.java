@@ -46,12 +46,12 @@ public final class FileChunks implements ChunkReader {
     int stretchEnd = (int) (Math.min(from + chunkBytes, size) - origin);
     progress.accept((double) stretchEnd / (size - dataStart));
     int filled = fill(chunk, origin, 0, stretchEnd + OVERREAD_BYTES);
-    chunk.start = chunk.index == 0 ? 0 : afterLineEnd(chunk.bytes, 0, stretchEnd);
-    if (chunk.start < 0 || chunk.start == stretchEnd) {
+    chunk.start = chunk.index == 0 ? 0 : 1 + chunk.find(lineEnd, 0, stretchEnd);
+    if ((chunk.start == 0 && chunk.index > 0) || chunk.start == stretchEnd) {
       chunk.start = chunk.end = 0;
       return true;
     }
-    while ((chunk.end = afterLineEnd(chunk.bytes, stretchEnd - 1, filled)) < 0) {
+    while ((chunk.end = 1 + chunk.find(lineEnd, stretchEnd - 1, filled)) == 0) {
       if (origin + filled == size) {
         chunk.end = filled;
         chunk.endLine(lineEnd);
@@ -75,15 +75,6 @@ public final class FileChunks implements ChunkReader {
       }
     }
     return end;
-  }
-
-  private int afterLineEnd(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at++) {
-      if (bytes[at] == lineEnd) {
-        return at + 1;
-      }
-    }
-    return -1;
   }
 
   @Override

@@ -59,7 +59,7 @@ public final class Lines {
       if (!chunks.next(chunk)) {
         return null;
       }
-      marks.find(chunk, dialect);
+      marks.find(chunk, chunk.end, dialect);
       cursor = new RowCursor(chunk, marks, dialect);
     }
   }
@@ -70,7 +70,7 @@ public final class Lines {
           Text.format("a row has %,d cells, and the limit is %,d", row.cells, Limits.COLUMNS),
           "check that this is a text file with one tick a line");
     }
-    Cells cells = new Cells(chunk.bytes, row.bounds, 0, 1);
+    Cells cells = new Cells(chunk.bytes, row.bounds, 0, 1, 1, 0);
     List<String> texts = new ArrayList<>(row.cells);
     for (int cell = 0; cell < row.cells; cell++) {
       texts.add(Text.strip(cells.text(cell)));

@@ -1,57 +1,72 @@
 package wick.read.text;
 
+import static wick.read.text.Swar.LOW_BITS;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /// Finds the bytes that may shape a chunk: separators, line ends and quotes.
 final class Marks {
-  private static final int BLOCK_BYTES = 4096;
+  private static final int BLOCK_WORDS = 512;
 
-  private final byte[] block = new byte[BLOCK_BYTES];
+  private final long[] words = new long[BLOCK_WORDS];
 
-  /// The position before the chunk, then that of each mark.
+  /// A bit for each byte of the block.
+  private final byte[] flags = new byte[BLOCK_WORDS];
+
+  /// The position before the text, then that of each mark.
   int[] positions = new int[1];
 
   /// How many of [#positions] are in use.
   int count;
 
-  void find(Chunk chunk, Dialect dialect) {
+  /// Finds the marks from the chunk's start up to `end`.
+  void find(Chunk chunk, int end, Dialect dialect) {
     positions[0] = chunk.start - 1;
     count = 1;
-    for (int from = chunk.start; from < chunk.end; from += BLOCK_BYTES) {
-      int length = Math.min(BLOCK_BYTES, chunk.end - from);
-      if (positions.length < count + length + 64) {
-        positions = Arrays.copyOf(positions, 2 * count + length + 64);
+    LongBuffer text =
+        ByteBuffer.wrap(chunk.bytes)
+            .position(chunk.start)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asLongBuffer();
+    for (int from = chunk.start; from < end; from += 8 * BLOCK_WORDS) {
+      int length = Math.min(BLOCK_WORDS, 8 * Math.ceilDiv(end - from, 64));
+      if (positions.length < count + 8 * length + 8) {
+        positions = Arrays.copyOf(positions, 2 * count + 8 * length + 8);
       }
-      System.arraycopy(chunk.bytes, from, block, 0, length);
-      flag(block, length, dialect.separator(), dialect.lineEnd());
-      Arrays.fill(block, length, (length + 63) & ~63, (byte) 0);
-      count = collect(block, length, from, positions, count);
+      text.get(words, 0, length);
+      flag(words, length, dialect.separator() * Swar.ONES, dialect.lineEnd() * Swar.ONES, flags);
+      count = collect(flags, length, from, positions, count);
+    }
+    while (count > 1 && positions[count - 1] >= end) {
+      count--;
     }
   }
 
-  /// Turns each mark into 0x80 and every other byte into 0.
-  ///
-  /// It has no branch and works in place, so that the JIT compiles it to vector instructions. `(x -
-  /// 1) & ~x` has its eighth bit set only where the byte `x` is zero.
-  private static void flag(byte[] bytes, int length, byte separator, byte lineEnd) {
+  /// It has no branch and no multiplication, so that the JIT compiles it to vector instructions.
+  private static void flag(long[] words, int length, long separators, long lineEnds, byte[] flags) {
     for (int at = 0; at < length; at++) {
-      int a = bytes[at] ^ separator;
-      int b = bytes[at] ^ lineEnd;
-      int c = bytes[at] ^ '"';
-      bytes[at] = (byte) ((((a - 1) & ~a) | ((b - 1) & ~b) | ((c - 1) & ~c)) & 0x80);
+      long low = words[at] & LOW_BITS;
+      // Adding 0x7F carries into a byte's high bit unless the byte is zero.
+      long differs =
+          ((low ^ separators) + LOW_BITS)
+              & ((low ^ lineEnds) + LOW_BITS)
+              & ((low ^ ('"' * Swar.ONES)) + LOW_BITS);
+      long bits = (~(differs | words[at]) & Swar.HIGH_BITS) >>> 7;
+      bits |= bits >>> 7;
+      bits |= bits >>> 14;
+      flags[at] = (byte) (bits | (bits >>> 28));
     }
   }
 
   private static int collect(byte[] flags, int length, int origin, int[] out, int used) {
     int count = used;
-    for (int at = 0; at < length; at += 64) {
-      long bits = 0;
-      for (int word = 0; word < 8; word++) {
-        // The multiplication gathers the high bits of eight bytes in the top byte.
-        bits |= ((Swar.word(flags, at + 8 * word) * 0x0002040810204081L) >>> 56) << (8 * word);
-      }
+    for (int at = 0; at < length; at += 8) {
+      long bits = Swar.word(flags, at);
       int end = count + Long.bitCount(bits);
-      int base = origin + at;
+      int base = origin + 8 * at;
       // Writing eight at a time, even past the last, spares a branch that cannot be predicted.
       do {
         for (int i = 0; i < 8; i++) {

@@ -19,7 +19,8 @@ public final class NumberDecoder {
     for (int row = 0; row < rows; row++) {
       int start = cells.start(row);
       int length = cells.end(row) - start;
-      double value = length >= 1 && length <= 9 ? upToEightDigits(bytes, start, length, decimalMark) : -1;
+      double value =
+          length >= 1 && length <= 9 ? upToEightDigits(bytes, start, length, decimalMark) : -1;
       out[row] = value >= 0 ? value : unusual(cells, row, mark, bad);
     }
   }
@@ -34,9 +35,13 @@ public final class NumberDecoder {
     }
     // What follows the mark is loaded one byte on, so that it closes over the mark.
     long beforeMark = ((others - 1) & ~others) >>> 7;
-    long closed = (values & beforeMark) | ((Swar.word(bytes, start + 1) ^ Swar.ZEROS) & ~beforeMark);
+    long closed =
+        (values & beforeMark) | ((Swar.word(bytes, start + 1) ^ Swar.ZEROS) & ~beforeMark);
     long digits = closed << (72 - 8 * length);
-    return bytes[start + whole] != decimalMark || Swar.nonDigits(digits) != 0 || length == 1 || others == 0
+    return bytes[start + whole] != decimalMark
+            || Swar.nonDigits(digits) != 0
+            || length == 1
+            || others == 0
         ? -1
         : Swar.number(digits) / Decimals.doublePowerOfTen(length - 1 - whole);
   }

@@ -9,6 +9,8 @@ final class Swar {
   static final long ONES = 0x0101010101010101L;
   static final long HIGH_BITS = ONES << 7;
 
+  static final long LOW_BITS = ~HIGH_BITS;
+
   /// XOR with this turns digit characters into their values.
   static final long ZEROS = '0' * ONES;
 

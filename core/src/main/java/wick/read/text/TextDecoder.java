@@ -5,17 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import wick.data.Dictionary;
+import wick.data.Limits;
 import wick.data.TextColumn;
 
 /// Cells to symbols and free text. It remembers the symbols that its thread has seen.
 public final class TextDecoder {
-  private static final int MAX_SLOTS = 1 << 19;
+  private static final int MAX_SLOTS = Integer.highestOneBit(Math.min(Limits.SYMBOLS, 1 << 19));
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   private final Dictionary dictionary;
 
-  /// A cell under eight bytes is its own key. A longer one has a negative hash, and its bytes.
-  private long[] keys = new long[64];
+  /// Two words a slot. A cell under 16 bytes is its own key, with its length in the last byte. A
+  /// longer one has its hash and a negative word, and its bytes are kept in [#longCells].
+  private long[] keys = new long[2 * 64];
 
   private int[] codes = new int[64];
   private byte[][] longCells = new byte[64][];
@@ -30,65 +32,92 @@ public final class TextDecoder {
       Arrays.fill(out, 0, rows, dictionary.code(cells.text(0)));
       return;
     }
-    byte[] bytes = cells.bytes;
-    long lastKey = 0;
-    int lastCode = Dictionary.NULL;
-    for (int row = 0; row < rows; row++) {
-      int start = cells.start(row);
-      int length = cells.end(row) - start;
-      long key =
-          length < 8
-              ? (Swar.word(bytes, start) & ((1L << (8 * length)) - 1)) | ((length + 1L) << 56)
-              : hash(bytes, start, length);
-      if (key != lastKey) {
-        lastCode = code(key, cells, row, bad);
-        lastKey = lastCode == Dictionary.NULL || key < 0 ? 0 : key;
-      }
-      out[row] = lastCode;
+    for (int row = recall(cells, 0, rows, out);
+        row < rows;
+        row = recall(cells, row + 1, rows, out)) {
+      out[row] = learn(cells, row, bad);
     }
   }
 
-  private static long hash(byte[] bytes, int start, int length) {
+  /// Reads rows until one has a symbol not seen before, and returns that row.
+  private int recall(Cells cells, int from, int to, int[] out) {
+    byte[] bytes = cells.bytes;
+    long lastHead = 0;
+    long lastTail = 0;
+    int code = 0;
+    for (int row = from; row < to; row++) {
+      int start = cells.start(row);
+      int length = cells.end(row) - start;
+      long head = head(bytes, start, length);
+      long tail = tail(bytes, start, length);
+      if (head != lastHead || tail != lastTail) {
+        int slot = probe(head, tail);
+        if (keys[2 * slot + 1] == 0 || (tail < 0 && !holds(longCells[slot], cells, row))) {
+          return row;
+        }
+        code = codes[slot];
+        lastHead = head;
+        lastTail = Math.max(tail, 0);
+      }
+      out[row] = code;
+    }
+    return to;
+  }
+
+  private static long head(byte[] bytes, int start, int length) {
+    if (length < 16) {
+      return Swar.word(bytes, start) & Swar.firstBytes(length);
+    }
     long hash = length;
     for (int at = 0; at < length - 8; at += 8) {
       hash = Long.rotateLeft((hash ^ Swar.word(bytes, start + at)) * MIX, 31);
     }
-    return (hash ^ Swar.word(bytes, start + length - 8) * MIX) | Long.MIN_VALUE;
+    return hash ^ (Swar.word(bytes, start + length - 8) * MIX);
   }
 
-  private int code(long key, Cells cells, int row, BadCells bad) {
-    int slot = slotOf(key);
-    for (; keys[slot] != 0; slot = (slot + 1) & (keys.length - 1)) {
-      if (keys[slot] == key && (key > 0 || holds(longCells[slot], cells, row))) {
-        return codes[slot];
-      }
+  /// Never zero, which marks a free slot.
+  private static long tail(byte[] bytes, int start, int length) {
+    long rest = length <= 8 ? 0 : Swar.word(bytes, start + 8) & Swar.firstBytes(length - 8);
+    return length < 16 ? rest | ((length + 1L) << 56) : -1;
+  }
+
+  /// The slot that has the key, or else the free one where it belongs.
+  private int probe(long head, long tail) {
+    int slot =
+        (int) (((head * MIX + tail) * MIX) >>> (Long.numberOfLeadingZeros(codes.length) + 1));
+    while ((keys[2 * slot] != head || keys[2 * slot + 1] != tail) && keys[2 * slot + 1] != 0) {
+      slot = (slot + 1) & (codes.length - 1);
     }
-    return learn(key, cells, row, bad);
+    return slot;
   }
 
   private static boolean holds(byte[] known, Cells cells, int row) {
     return Arrays.equals(known, 0, known.length, cells.bytes, cells.start(row), cells.end(row));
   }
 
-  private int learn(long key, Cells cells, int row, BadCells bad) {
+  private int learn(Cells cells, int row, BadCells bad) {
     String text = checkedText(cells, row, bad);
     if (text == null) {
       return Dictionary.NULL;
     }
-    if (2 * used >= keys.length) {
+    // A sparse table is seldom probed twice, and the second probe is a mispredicted branch.
+    if (8 * used >= codes.length && (codes.length < MAX_SLOTS || 2 * used >= codes.length)) {
       grow();
     }
     int code = dictionary.code(text);
-    put(key, code, Arrays.copyOfRange(cells.bytes, cells.start(row), cells.end(row)));
+    byte[] cell = Arrays.copyOfRange(cells.bytes, cells.start(row), cells.end(row));
+    put(
+        head(cells.bytes, cells.start(row), cell.length),
+        tail(cells.bytes, cells.start(row), cell.length),
+        code,
+        cell);
     return code;
   }
 
-  private void put(long key, int code, byte[] cell) {
-    int slot = slotOf(key);
-    while (keys[slot] != 0) {
-      slot = (slot + 1) & (keys.length - 1);
-    }
-    keys[slot] = key;
+  private void put(long head, long tail, int code, byte[] cell) {
+    int slot = probe(head, tail);
+    keys[2 * slot] = head;
+    keys[2 * slot + 1] = tail;
     codes[slot] = code;
     longCells[slot] = cell;
     used++;
@@ -99,20 +128,16 @@ public final class TextDecoder {
     long[] oldKeys = keys;
     int[] oldCodes = codes;
     byte[][] oldCells = longCells;
-    int slots = Math.min(2 * keys.length, MAX_SLOTS);
-    keys = new long[slots];
+    int slots = Math.min(2 * codes.length, MAX_SLOTS);
+    keys = new long[2 * slots];
     codes = new int[slots];
     longCells = new byte[slots][];
     used = 0;
-    for (int slot = 0; slot < oldKeys.length && slots > oldKeys.length; slot++) {
-      if (oldKeys[slot] != 0) {
-        put(oldKeys[slot], oldCodes[slot], oldCells[slot]);
+    for (int slot = 0; slot < oldCodes.length && slots > oldCodes.length; slot++) {
+      if (oldKeys[2 * slot + 1] != 0) {
+        put(oldKeys[2 * slot], oldKeys[2 * slot + 1], oldCodes[slot], oldCells[slot]);
       }
     }
-  }
-
-  private int slotOf(long key) {
-    return (int) ((key * MIX) >>> (Long.numberOfLeadingZeros(keys.length) + 1));
   }
 
   public static void texts(Cells cells, int rows, TextColumn out, BadCells bad) {

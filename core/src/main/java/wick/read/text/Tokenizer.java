@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import wick.data.Batch;
 import wick.data.Limits;
 import wick.data.Text;
 
 /// Cuts a chunk into a grid of cells, without copying any.
 ///
-/// It first finds every mark. Most chunks have no quotes and the same number of cells in each row,
-/// and then the marks are the grid. Otherwise a [RowCursor] builds one.
+/// It tries three ways, the quickest first. In lines of one fixed width, every row's cells are
+/// where the first row's are. Otherwise it finds every mark, and if each row has the same ones,
+/// those are the grid. Failing that, a [RowCursor] builds one.
 public final class Tokenizer {
   /// A row that is not in the grid, with its line counted from the chunk's first as 0.
   public record Misfit(int line, String text, String problem) {}
@@ -18,13 +21,13 @@ public final class Tokenizer {
   private final Marks marks = new Marks();
   private final List<Misfit> misfits = new ArrayList<>();
   private Chunk chunk = new Chunk();
-  private int[] irregularGrid = {};
+  private Grid grid = new Grid(0, new int[0], new int[0], 0, 0);
+  private int[] irregularMarks = {};
   private int[] rowLines = {};
   private int[][] trimmedBounds = {};
-  private boolean regular;
+  private boolean irregular;
   private boolean endsInQuotes;
   private int width;
-  private int rows;
   private int lines;
 
   /// Cuts the chunk into rows of `cells` cells. Empty cells beyond those are let pass.
@@ -33,42 +36,41 @@ public final class Tokenizer {
     width = cells;
     misfits.clear();
     endsInQuotes = false;
-    marks.find(chunk, dialect);
-    rows = lines = (marks.count - 1) / width;
-    regular = rows * width == marks.count - 1 && isRegular(dialect);
-    if (!regular) {
-      buildGrid(new RowCursor(chunk, marks, dialect));
+    Grid found = fixedGrid(dialect);
+    if (found == null) {
+      marks.find(chunk, chunk.end, dialect);
+      found = Grid.ofRepeatingMarks(chunk, marks, dialect, width);
     }
+    irregular = found == null;
+    lines = found == null ? 0 : found.rows();
+    grid = found == null ? irregularGrid(new RowCursor(chunk, marks, dialect)) : found;
   }
 
-  private boolean isRegular(Dialect dialect) {
-    byte[] bytes = chunk.bytes;
-    int[] positions = marks.positions;
-    int wrong = 0;
-    for (int cell = 1; cell <= width; cell++) {
-      int expected = cell < width ? dialect.separator() : dialect.lineEnd();
-      for (int row = 0; row < rows; row++) {
-        wrong |= bytes[positions[row * width + cell]] ^ expected;
-      }
-      if (wrong != 0) {
-        return false;
-      }
+  private @Nullable Grid fixedGrid(Dialect dialect) {
+    int lineBytes = FixedWidth.lineBytes(chunk, dialect);
+    if (lineBytes == 0) {
+      return null;
     }
-    return true;
+    marks.find(chunk, chunk.start + lineBytes, dialect);
+    Grid first = Grid.ofRepeatingMarks(chunk, marks, dialect, width);
+    return first == null
+        ? null
+        : new Grid(
+            (chunk.end - chunk.start) / lineBytes, first.marks(), first.edges(), 0, lineBytes);
   }
 
-  private void buildGrid(RowCursor row) {
+  private Grid irregularGrid(RowCursor row) {
     int stride = width + 1;
     int most = marks.count / width + 1;
-    if (irregularGrid.length < most * stride || rowLines.length < most) {
-      irregularGrid = new int[most * stride];
+    if (irregularMarks.length < most * stride || rowLines.length < most) {
+      irregularMarks = new int[most * stride];
       rowLines = new int[most];
     }
-    rows = 0;
+    int rows = 0;
     for (int line = 0; row.next(); line = row.lines) {
       boolean fits = row.cells == width || (row.cells > width && row.isEmptyFrom(width));
       if (fits && row.fault == RowCursor.Fault.NONE) {
-        System.arraycopy(row.bounds, 0, irregularGrid, rows * stride, stride);
+        System.arraycopy(row.bounds, 0, irregularMarks, rows * stride, stride);
         rowLines[rows++] = line;
       } else if (row.fault != RowCursor.Fault.NONE || !row.isEmptyFrom(0)) {
         endsInQuotes |= row.fault == RowCursor.Fault.UNCLOSED;
@@ -76,6 +78,7 @@ public final class Tokenizer {
       }
     }
     lines = row.lines;
+    return new Grid(rows, irregularMarks, Batch.allRows(stride), stride, 0);
   }
 
   private String problem(RowCursor row) {
@@ -88,7 +91,7 @@ public final class Tokenizer {
 
   /// Where the last row ends that is sure to be whole, given that more text follows the chunk.
   int endOfWholeRows(Chunk source, Dialect dialect) {
-    marks.find(source, dialect);
+    marks.find(source, source.end, dialect);
     RowCursor row = new RowCursor(source, marks, dialect);
     while (row.next()) {
       // Past the limit the quote is taken as never closed, and its row as bad.
@@ -101,7 +104,7 @@ public final class Tokenizer {
   }
 
   public int rows() {
-    return rows;
+    return grid.rows();
   }
 
   public int lines() {
@@ -119,15 +122,14 @@ public final class Tokenizer {
 
   /// A column's cells as they stand, with any quotes and spaces.
   public Cells cells(int column) {
-    return regular
-        ? new Cells(chunk.bytes, marks.positions, column, width)
-        : new Cells(chunk.bytes, irregularGrid, column, width + 1);
+    return grid.cells(chunk.bytes, column);
   }
 
   /// A column's cells, less their quotes and spaces where the file is seen to use those.
   public Cells trimmedCells(int column) {
     Cells cells = cells(column);
-    if (rows == 0 || (regular && !cells.isPadded(0))) {
+    int rows = grid.rows();
+    if (rows == 0 || (!irregular && !cells.isPadded(0))) {
       return cells;
     }
     if (trimmedBounds.length < width) {
@@ -141,7 +143,7 @@ public final class Tokenizer {
 
   /// The row's line, counted from the chunk's first as 0.
   public int line(int row) {
-    return regular ? row : rowLines[row];
+    return irregular ? rowLines[row] : row;
   }
 
   public String text(int row) {

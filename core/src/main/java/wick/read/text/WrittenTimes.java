@@ -26,6 +26,11 @@ final class WrittenTimes extends TimeDecoder {
   private static final long COLONS = 0x00003A00003A0000L;
   private static final long COLON_BYTES = 0x0000FF0000FF0000L;
 
+  private static final long PAIR_BYTES = 0x00FF0000FF0000FFL;
+
+  /// Sets the high bit of an hour from 24, and of a minute or second from 60.
+  private static final long TO_OVERFLOW = (128 - 24) | ((128L - 60) << 24) | ((128L - 60) << 48);
+
   private final Function<String, TimeText.@Nullable Parsed> parser;
   private final String datePrefix;
 
@@ -164,13 +169,13 @@ final class WrittenTimes extends TimeDecoder {
   private static long hoursMinutesSeconds(long word, long fraction) {
     long values = (word ^ Swar.ZEROS) & ~COLON_BYTES;
     // Each pair's value lands in its first byte.
-    long pairs = values * 10 + (values >>> 8);
-    long hours = pairs & 0xFF;
-    long minutes = (pairs >>> 24) & 0xFF;
-    long seconds = (pairs >>> 48) & 0xFF;
-    boolean valid =
-        Swar.nonDigits(values) == 0 && ((23 - hours) | (59 - minutes) | (59 - seconds)) >= 0;
-    return valid ? (hours * 3600 + minutes * 60 + seconds) * Times.SECOND + fraction : -1;
+    long pairs = (values * 10 + (values >>> 8)) & PAIR_BYTES;
+    if ((Swar.nonDigits(values) | ((pairs + TO_OVERFLOW) & Swar.HIGH_BITS)) != 0) {
+      return -1;
+    }
+    // One multiplication sums the hours and minutes, as seconds, in bits 24 to 47.
+    long seconds = (((pairs * ((3600L << 24) + 60)) >>> 24) & 0xFFFFFF) + (pairs >>> 48);
+    return seconds * Times.SECOND + fraction;
   }
 
   private void decodeAndLearn(
