@@ -140,8 +140,7 @@ final class Arguments {
   }
 
   Resources resources() {
-    Resources machine = Resources.ofMachine();
-    return machine.withThreads(
-        value(Flag.THREADS, number(1, 1024), (long) machine.threads()).intValue());
-  }
+    Long threads = value(Flag.THREADS, number(1, 1024));
+    return threads == null ? Resources.ofMachine() : Resources.ofThreads(threads.intValue());
+}
 }

@@ -5,14 +5,14 @@ package wick.data;
 /// @param chunkBytes how much text a thread takes at a time
 /// @param memoryBytes roughly how much heap may hold rows before they go to disk
 public record Resources(int threads, int chunkBytes, long memoryBytes) {
-  /// All cores. A chunk and its columns fit a core's second-level cache.
+  /// All cores, and a quarter of the heap.
   public static Resources ofMachine() {
-    Runtime runtime = Runtime.getRuntime();
-    return new Resources(
-        runtime.availableProcessors(), 128 << 10, Math.min(runtime.maxMemory() / 4, 512 << 20));
+    return ofThreads(Runtime.getRuntime().availableProcessors());
   }
 
-  public Resources withThreads(int count) {
-    return new Resources(count, chunkBytes, memoryBytes);
+  /// Chunks are large enough that the work between them does not count, if memory allows.
+  public static Resources ofThreads(int threads) {
+    long memory = Math.min(Runtime.getRuntime().maxMemory() / 4, Math.max(512L, 64L * threads) << 20);
+    return new Resources(threads, Math.clamp(memory / threads / 64, 16 << 10, 512 << 10), memory);
   }
 }
