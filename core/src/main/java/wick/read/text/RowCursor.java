@@ -11,6 +11,8 @@ final class RowCursor {
     NONE,
     /// The chunk ends within quotes.
     UNCLOSED,
+    /// The next quote is on a later line, and does not end a cell.
+    RUNAWAY,
     /// Text follows the closing quote.
     STRAY
   }
@@ -86,7 +88,7 @@ final class RowCursor {
         lines += linesInside;
         return mark + 1;
       } else {
-        fault = Fault.STRAY;
+        fault = linesInside == 0 ? Fault.STRAY : Fault.RUNAWAY;
         return firstInside;
       }
     }

@@ -83,7 +83,7 @@ public final class Tokenizer {
 
   private String problem(RowCursor row) {
     return switch (row.fault) {
-      case UNCLOSED -> "a quote is opened and never closed";
+      case UNCLOSED, RUNAWAY -> "a quote is opened and never closed";
       case STRAY -> "a quoted cell does not end at its closing quote";
       case NONE -> "the row has " + Text.count(row.cells, "cell") + " where others have " + width;
     };
