@@ -2,6 +2,7 @@ package wick.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.ByteArrayInputStream;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 import wick.data.Progress;
 import wick.data.Resources;
@@ -31,8 +31,8 @@ import wick.read.layout.Hints;
 /// Any bytes give a result or a refusal, and the same one however the work is cut up.
 ///
 /// The build runs the generated seeds alone. `bin/fuzz` lets Jazzer go on from them.
-@Timeout(60)
 class ReaderFuzzTest {
+  private static final Duration HANG = Duration.ofMinutes(1);
   private static final Resources ONE_CHUNK = new Resources(1, 1 << 20, 1 << 26);
   private static final Resources MANY_CHUNKS = new Resources(2, 61, 1 << 20);
 
@@ -56,6 +56,10 @@ class ReaderFuzzTest {
   }
 
   private static void check(byte[] bytes, ZoneId inputZone) {
+    assertTimeoutPreemptively(HANG, () -> compare(bytes, inputZone));
+  }
+
+  private static void compare(byte[] bytes, ZoneId inputZone) {
     try (Folder folder = new Folder()) {
       folder.hint(inputZone, null);
       folder.add("ticks", bytes);

@@ -7,6 +7,7 @@ import static wick.testing.Seeds.pick;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import wick.data.DateOrder;
 import wick.data.NumberText;
@@ -125,6 +126,55 @@ class ReaderTest {
             folder.add("ticks.csv", text.toString());
             Values.assertSame(
                 folder.ask(Folder.TICKS, Folder.SKIP_BAD_ROWS, ONE_CHUNK).rows(), expected);
+          }
+        });
+  }
+
+  @Test
+  void anOpenQuoteSpoilsOnlyItsOwnRowWhereverChunksEnd() {
+    try (Folder folder = new Folder()) {
+      String open = GOOD_ROW.replace(",A", ",\"A");
+      folder.add("ticks.csv", longFile(30, open + open + open + GOOD_ROW));
+      for (int chunkBytes : List.of(3, 40, 64, 100, 1 << 20)) {
+        Folder.Result result =
+            folder.ask(Folder.TICKS, Folder.SKIP_BAD_ROWS, new Resources(2, chunkBytes, 1 << 26));
+
+        assertThat(result.rows()).hasSize(31);
+        assertThat(result.rejects()).map(reject -> reject.get(1)).containsExactly(32L, 33L, 34L);
+        assertThat(result.rejects())
+            .map(reject -> reject.get(2))
+            .containsOnly("a quote is opened and never closed");
+      }
+    }
+  }
+
+  @Test
+  void linesOfOneLengthMayStillHaveTheirCellsInDifferentPlaces() {
+    Seeds.each(
+        60,
+        random -> {
+          StringBuilder text = new StringBuilder("time,sym,price,size\n");
+          List<List<Object>> expected = new ArrayList<>();
+          String[] shapes = {
+            "%d.5,%d", " %d.,%d", "%d. ,%d", "\"%d\",%d", "%d,%d.5", "%d,  %d", "-%d,%d\r"
+          };
+          String usual = pick(random, shapes);
+          int odd = random.nextInt(200);
+          for (int row = 0; row < 150; row++) {
+            Instant time = Instant.ofEpochSecond(1_715_688_000L + row);
+            String numbers =
+                String.format(
+                    Locale.ROOT,
+                    row == odd ? pick(random, shapes) : usual,
+                    random.nextInt(100, 999),
+                    random.nextInt(10, 99));
+            text.append(time).append(",A,").append(numbers).append('\n');
+            String[] cells = numbers.replace("\"", "").split(",", -1);
+            expected.add(Values.row(time, "A", Double.valueOf(cells[0]), Double.valueOf(cells[1])));
+          }
+          try (Folder folder = new Folder()) {
+            folder.add("ticks.csv", text.toString());
+            Values.assertSame(folder.rows(Folder.TICKS, Seeds.resources(random)), expected);
           }
         });
   }

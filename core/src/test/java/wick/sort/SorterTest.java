@@ -80,7 +80,7 @@ class SorterTest {
         batch.longs("time")[row] =
             rising ? index * 99L + row / 9 : random.nextLong(1 - reach, reach);
         column.codes()[row] = column.dictionary().code("S" + random.nextInt(symbols));
-        batch.longs("tie")[row] = index - 5;
+        batch.longs("tie")[row] = index - 5L;
         ((TextColumn) batch.column("note")).set(row, row == 0 ? "" : Integer.toString(row));
       }
       batches.add(batch);
