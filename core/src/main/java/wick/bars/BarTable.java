@@ -2,7 +2,9 @@ package wick.bars;
 
 import java.util.Arrays;
 import wick.data.Batch;
+import wick.data.Hashing;
 import wick.data.Names;
+import wick.data.SymbolColumn;
 
 /// One thread's partial bars, and the way from a row to its bar.
 ///
@@ -19,6 +21,10 @@ final class BarTable {
 
   private final WindowRule rule;
   private final Batch state;
+
+  /// A little over, so that neighbouring bars never round to one number.
+  private final double barsPerNano;
+
   private final Window window = new Window();
   private long[] recent = {};
   private long[] starts = {};
@@ -36,6 +42,7 @@ final class BarTable {
   BarTable(WindowRule rule, Batch state) {
     this.rule = rule;
     this.state = state;
+    this.barsPerNano = 1.25 / (double) rule.roughNanos();
   }
 
   Batch state() {
@@ -62,21 +69,21 @@ final class BarTable {
     int[] bounds = runs.bounds;
     int[] slots = runs.slots;
     int count = 0;
+    int runLimit = SymbolColumn.areInterleaved(symbols, rows) ? 0 : rows;
     for (int row = 0; row < rows; ) {
       int key = rowKeys[row];
       int symbol = symbols[row];
       long time = times[row];
       int at = STRIDE * key;
-      if (at >= recent.length || time >= recent[at + END] || time < recent[at + START]) {
+      if (at >= recent.length || !isWithin(time, recent[at + START], recent[at + END])) {
         moveTo(key, time);
       }
       long end = recent[at + END];
       for (row++;
-          row < rows
+          row < runLimit
+              && isWithin(times[row], time, end)
               && rowKeys[row] == key
-              && symbols[row] == symbol
-              && times[row] >= time
-              && times[row] < end;
+              && symbols[row] == symbol;
           row++) {
         time = times[row];
       }
@@ -87,6 +94,11 @@ final class BarTable {
     state.addNulls(size - before);
     System.arraycopy(starts, before, state.longs(Names.TIME), before, size - before);
     System.arraycopy(keys, before, state.symbols(BarBuilder.KEY).codes(), before, size - before);
+  }
+
+  /// One comparison, not two: for rows in no order, either of the two would be a toss-up.
+  private static boolean isWithin(long time, long from, long before) {
+    return Long.compareUnsigned(time - from, before - from) < 0;
   }
 
   private void moveTo(int key, long time) {
@@ -123,13 +135,15 @@ final class BarTable {
   }
 
   /// The entry that has the bar, or else the free one where it belongs.
+  ///
+  /// A key's bars take neighbouring entries, so the stretch of time in hand stays in the cache.
+  /// After a collision the steps are random, since the neighbours are likely to be taken too.
   private int probe(int key, long start) {
-    long hash = (start + key * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L;
-    hash = (hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L;
-    int entry = (int) (hash >>> (Long.numberOfLeadingZeros(index.length) + 1));
+    int mask = index.length - 1;
+    int entry = ((int) (long) ((double) start * barsPerNano) + Hashing.slot(key, 31)) & mask;
     while (index[entry] != 0
         && (starts[index[entry] - 1] != start || keys[index[entry] - 1] != key)) {
-      entry = (entry + 1) & (index.length - 1);
+      entry = (entry + (Hashing.slot(start + key, 31) | 1)) & mask;
     }
     return entry;
   }

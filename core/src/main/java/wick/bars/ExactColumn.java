@@ -15,7 +15,7 @@ final class ExactColumn {
   void load(double[] column, int rows) {
     values = column;
     unscaled = unscaled.length < rows ? new long[column.length] : unscaled;
-    scale = Decimals.unscaleAll(values, rows, unscaled);
+    scale = Decimals.unscaleAll(values, 0, rows, unscaled);
   }
 
   void sum(Runs runs, DecimalColumn sums) {

@@ -66,20 +66,26 @@ public final class Decimals {
     return Math.abs(value) * POWERS[scale] < 1e15 ? scale : scale - 1;
   }
 
-  /// Writes [#unscaled] of each value to `out`, at the least scale that suits them, and returns it.
-  public static int unscaleAll(double[] values, int count, long[] out) {
+  /// Writes [#unscaled] of values `[from, to)` to the start of `out`, at the least scale that suits
+  /// them, and returns that scale.
+  public static int unscaleAll(double[] values, int from, int to, long[] out) {
     int scale = 0;
-    for (int row = 0; row < count; row++) {
-      out[row] = unscaled(values[row], scale);
-      if (out[row] == UNFIT) {
-        int finer = finerScale(values[row], scale);
-        if (finer > scale) {
-          scale = finer;
-          row = -1;
-        }
-      }
+    for (int row = unscaleWhileFit(values, from, from, to, 0, out); row < to; ) {
+      int finer = finerScale(values[row], scale);
+      row = unscaleWhileFit(values, from, finer > scale ? from : row + 1, to, finer, out);
+      scale = finer;
     }
     return scale;
+  }
+
+  private static int unscaleWhileFit(
+      double[] values, int origin, int from, int to, int scale, long[] out) {
+    for (int row = from; row < to; row++) {
+      if ((out[row - origin] = unscaled(values[row], scale)) == UNFIT) {
+        return row;
+      }
+    }
+    return to;
   }
 
   private static int finerScale(double value, int scale) {

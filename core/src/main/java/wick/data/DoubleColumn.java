@@ -59,18 +59,40 @@ public final class DoubleColumn extends Column {
 
   @Override
   long encodedBytes(int from, int to) {
-    return (long) Double.BYTES * (to - from);
+    return 1 + Packing.mostBytes(to - from);
   }
 
+  /// Prices go as the small integers that they are at some scale, and anything else as its bits.
   @Override
   void encode(int from, int to, ByteBuffer out) {
-    out.asDoubleBuffer().put(values, from, to - from);
-    out.position(out.position() + Double.BYTES * (to - from));
+    long[] integers = new long[to - from];
+    int scale = Decimals.unscaleAll(values, from, to, integers);
+    boolean whole = true;
+    for (long integer : integers) {
+      whole &= integer != Decimals.UNFIT;
+    }
+    out.put((byte) (whole ? scale : -1));
+    if (whole) {
+      Packing.pack(integers, 0, integers.length, out);
+    } else {
+      out.asDoubleBuffer().put(values, from, to - from);
+      out.position(out.position() + Double.BYTES * (to - from));
+    }
   }
 
   @Override
   void decode(ByteBuffer in, int at, int count) {
-    in.asDoubleBuffer().get(values, at, count);
-    in.position(in.position() + Double.BYTES * count);
+    int scale = in.get();
+    if (scale < 0) {
+      in.asDoubleBuffer().get(values, at, count);
+      in.position(in.position() + Double.BYTES * count);
+      return;
+    }
+    long[] integers = new long[count];
+    Packing.unpack(in, integers, 0, count);
+    double one = Decimals.doublePowerOfTen(scale);
+    for (int row = 0; row < count; row++) {
+      values[at + row] = (double) integers[row] / one;
+    }
   }
 }

@@ -67,25 +67,16 @@ public final class LongColumn extends Column {
 
   @Override
   long encodedBytes(int from, int to) {
-    return 1 + (long) Long.BYTES * (to - from);
+    return Packing.mostBytes(to - from);
   }
 
   @Override
   void encode(int from, int to, ByteBuffer out) {
-    // Bookkeeping columns are mostly one value, which is then written once.
-    boolean constant = Arrays.equals(values, from, to - 1, values, from + 1, to);
-    int count = constant ? 1 : to - from;
-    out.put((byte) (constant ? 1 : 0)).asLongBuffer().put(values, from, count);
-    out.position(out.position() + Long.BYTES * count);
+    Packing.pack(values, from, to, out);
   }
 
   @Override
   void decode(ByteBuffer in, int at, int count) {
-    if (in.get() == 1) {
-      Arrays.fill(values, at, at + count, in.getLong());
-    } else {
-      in.asLongBuffer().get(values, at, count);
-      in.position(in.position() + Long.BYTES * count);
-    }
+    Packing.unpack(in, values, at, count);
   }
 }

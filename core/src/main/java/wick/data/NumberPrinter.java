@@ -25,8 +25,19 @@ public final class NumberPrinter {
 
   /// Sets [#WORDS] words from `at`, or returns false for a number that does not suit them.
   public static boolean toWords(double value, long[] words, int at) {
-    int scale = Math.min(Decimals.finestScale(value), WORD_DECIMALS);
-    return toWords(Decimals.unscaled(value, scale), scale, words, at);
+    int finest = Decimals.finestScale(value);
+    // Fifteen digits less seven: most prices have eight at most, and so fit one word.
+    int scale = Math.min(finest - 7, 7);
+    long unscaled = scale < 0 ? Decimals.UNFIT : Decimals.unscaled(value, scale);
+    if (unscaled < 0 || unscaled >= Digits.WORD_BOUND) {
+      scale = Math.min(finest, WORD_DECIMALS);
+      return toWords(Decimals.unscaled(value, scale), scale, words, at);
+    }
+    long digits = Digits.spread((int) unscaled);
+    words[at] = Words.first(digits | Digits.ZEROS, 8 - scale);
+    words[at + 1] = Digits.trimmed(Words.skip(digits, 7 - scale) & ~0xFFL, POINT_AND_ZEROS);
+    words[at + 2] = 0;
+    return true;
   }
 
   /// The same for `unscaled / 10^scale`.
@@ -34,8 +45,14 @@ public final class NumberPrinter {
     if (unscaled < 0 || scale > WORD_DECIMALS) {
       return false;
     }
+    if (scale == 0 && unscaled < Digits.WORD_BOUND) {
+      words[at] = Digits.word((int) unscaled);
+      words[at + 1] = 0;
+      words[at + 2] = 0;
+      return true;
+    }
     long one = Decimals.powerOfTen(scale);
-    long whole = scale == 0 ? unscaled : unscaled / one;
+    long whole = unscaled / one;
     if (whole >= Digits.WORD_BOUND) {
       return false;
     }

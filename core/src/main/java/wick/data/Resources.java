@@ -12,7 +12,8 @@ public record Resources(int threads, int chunkBytes, long memoryBytes) {
 
   /// Chunks are large enough that the work between them does not count, if memory allows.
   public static Resources ofThreads(int threads) {
-    long memory = Math.min(Runtime.getRuntime().maxMemory() / 4, Math.max(512L, 64L * threads) << 20);
+    long memory =
+        Math.min(Runtime.getRuntime().maxMemory() / 4, Math.max(512L, 64L * threads) << 20);
     return new Resources(threads, Math.clamp(memory / threads / 64, 16 << 10, 512 << 10), memory);
   }
 }

@@ -11,11 +11,12 @@ public final class Spans {
   private int count;
 
   public void add(int[] codes, long[] times, int rows) {
+    int runLimit = SymbolColumn.areInterleaved(codes, rows) ? 0 : rows;
     for (int row = 0; row < rows; ) {
       int code = codes[row];
       long first = times[row];
       long last = first;
-      for (row++; row < rows && codes[row] == code; row++) {
+      for (row++; row < runLimit && codes[row] == code; row++) {
         first = times[row] < first ? times[row] : first;
         last = times[row] > last ? times[row] : last;
       }

@@ -76,7 +76,7 @@ public final class Spill implements AutoCloseable {
   private ByteBuffer borrow(int bytes) {
     ByteBuffer buffer = spareBuffers.poll();
     if (buffer == null || buffer.capacity() < bytes) {
-      buffer = ByteBuffer.allocateDirect(Math.max(bytes, bytes + bytes / 2));
+      buffer = ByteBuffer.allocate(Math.max(bytes, bytes + bytes / 2));
     }
     return buffer.order(ByteOrder.nativeOrder()).clear().limit(bytes);
   }

@@ -22,6 +22,16 @@ public final class SymbolColumn extends Column {
     return codes;
   }
 
+  /// Whether the first rows keep changing symbol. Looking for runs of one symbol would then only
+  /// cost mispredicted branches.
+  public static boolean areInterleaved(int[] codes, int rows) {
+    int changes = 0;
+    for (int row = 1; row < Math.min(rows, 64); row++) {
+      changes += codes[row] == codes[row - 1] ? 0 : 1;
+    }
+    return changes > 16;
+  }
+
   @Override
   public void reserve(int rows) {
     if (rows > codes.length) {
@@ -65,18 +75,25 @@ public final class SymbolColumn extends Column {
 
   @Override
   long encodedBytes(int from, int to) {
-    return (long) Integer.BYTES * (to - from);
+    return 1 + (long) Integer.BYTES * (to - from);
   }
 
   @Override
   void encode(int from, int to, ByteBuffer out) {
-    out.asIntBuffer().put(codes, from, to - from);
-    out.position(out.position() + Integer.BYTES * (to - from));
+    // Sorted rows mostly have one symbol, which is then written once.
+    boolean constant = Arrays.equals(codes, from, to - 1, codes, from + 1, to);
+    int count = constant ? 1 : to - from;
+    out.put((byte) (constant ? 1 : 0)).asIntBuffer().put(codes, from, count);
+    out.position(out.position() + Integer.BYTES * count);
   }
 
   @Override
   void decode(ByteBuffer in, int at, int count) {
-    in.asIntBuffer().get(codes, at, count);
-    in.position(in.position() + Integer.BYTES * count);
+    if (in.get() == 1) {
+      Arrays.fill(codes, at, at + count, in.getInt());
+    } else {
+      in.asIntBuffer().get(codes, at, count);
+      in.position(in.position() + Integer.BYTES * count);
+    }
   }
 }

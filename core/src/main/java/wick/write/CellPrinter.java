@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import wick.data.Column;
 import wick.data.DecimalColumn;
 import wick.data.DoubleColumn;
-import wick.data.Hashing;
 import wick.data.LongColumn;
 import wick.data.NumberPrinter;
 import wick.data.Printout;
@@ -132,15 +131,7 @@ abstract class CellPrinter {
     }
   }
 
-  /// Prices keep coming back, so the words of recent ones are kept.
   private static final class DoubleCells extends CellPrinter {
-    private static final int SLOT_BITS = 11;
-
-    /// A slot is a double's bits and then its words.
-    private static final int SLOT_WORDS = 1 + NumberPrinter.WORDS;
-
-    private final long[] recent = new long[SLOT_WORDS << SLOT_BITS];
-
     DoubleCells(Dialect dialect) {
       super(NumberPrinter.WORDS, dialect);
     }
@@ -148,18 +139,7 @@ abstract class CellPrinter {
     @Override
     boolean fit(Column column, int row, long[] words, int at) {
       double value = ((DoubleColumn) column).values()[row];
-      long bits = Double.doubleToRawLongBits(value);
-      int slot = SLOT_WORDS * Hashing.slot(bits, SLOT_BITS);
-      if (recent[slot] != bits || recent[slot + 1] == 0) {
-        if (Double.isNaN(value) || !NumberPrinter.toWords(value, recent, slot + 1)) {
-          return false;
-        }
-        recent[slot] = bits;
-      }
-      for (int word = 0; word < NumberPrinter.WORDS; word++) {
-        words[at + word] = recent[slot + 1 + word];
-      }
-      return true;
+      return !Double.isNaN(value) && NumberPrinter.toWords(value, words, at);
     }
 
     @Override

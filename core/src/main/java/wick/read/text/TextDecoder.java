@@ -42,24 +42,43 @@ public final class TextDecoder {
   /// Reads rows until one has a symbol not seen before, and returns that row.
   private int recall(Cells cells, int from, int to, int[] out) {
     byte[] bytes = cells.bytes;
-    long lastHead = 0;
-    long lastTail = 0;
-    int code = 0;
-    for (int row = from; row < to; row++) {
+    int row = from;
+    // Most files have one symbol, and then each row need only be compared with the first.
+    if (row < to && cells.end(row) - cells.start(row) < 16) {
+      int length = cells.end(row) - cells.start(row);
+      int slot =
+          probe(head(bytes, cells.start(row), length), tail(bytes, cells.start(row), length));
+      row = keys[2 * slot + 1] == 0 ? row : endOfRun(cells, row, to, length);
+      Arrays.fill(out, from, row, codes[slot]);
+    }
+    for (; row < to; row++) {
       int start = cells.start(row);
       int length = cells.end(row) - start;
-      long head = head(bytes, start, length);
       long tail = tail(bytes, start, length);
-      if (head != lastHead || tail != lastTail) {
-        int slot = probe(head, tail);
-        if (keys[2 * slot + 1] == 0 || (tail < 0 && !holds(longCells[slot], cells, row))) {
-          return row;
-        }
-        code = codes[slot];
-        lastHead = head;
-        lastTail = Math.max(tail, 0);
+      int slot = probe(head(bytes, start, length), tail);
+      if (keys[2 * slot + 1] == 0 || (tail < 0 && !holds(longCells[slot], cells, row))) {
+        break;
       }
-      out[row] = code;
+      out[row] = codes[slot];
+    }
+    return row;
+  }
+
+  /// The first row whose cell differs from that of row `from`, which is under 16 bytes long.
+  private static int endOfRun(Cells cells, int from, int to, int length) {
+    byte[] bytes = cells.bytes;
+    long mask = Swar.firstBytes(length);
+    int last = Math.max(0, length - 8);
+    long head = Swar.word(bytes, cells.start(from));
+    long tail = Swar.word(bytes, cells.start(from) + last);
+    for (int row = from; row < to; row++) {
+      int start = cells.start(row);
+      long change =
+          (Swar.word(bytes, start) ^ head)
+              | (last == 0 ? 0 : Swar.word(bytes, start + last) ^ tail);
+      if ((change & mask) != 0 || cells.end(row) - start != length) {
+        return row;
+      }
     }
     return to;
   }
