@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /// An independent reader and writer of Parquet.
-final class DuckDb {
+public final class DuckDb {
   private static final Connection CONNECTION = connect();
 
   private DuckDb() {}
@@ -23,7 +23,7 @@ final class DuckDb {
     }
   }
 
-  static void export(String query, Path file, String options) throws SQLException {
+  public static void export(String query, Path file, String options) throws SQLException {
     try (Statement statement = CONNECTION.createStatement()) {
       statement.execute("COPY (%s) TO '%s' (FORMAT parquet%s)".formatted(query, file, options));
     }

@@ -10,6 +10,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -23,7 +26,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 import wick.data.Progress;
 import wick.data.Resources;
+import wick.data.Scratch;
 import wick.data.WickException;
+import wick.parquet.DuckDb;
 import wick.parquet.ParquetWriter;
 import wick.read.Source;
 import wick.read.layout.Hints;
@@ -101,8 +106,27 @@ class ReaderFuzzTest {
         .flatMap(ReaderFuzzTest::wholeAndDamaged);
   }
 
-  static Stream<byte[]> parquets() {
-    return Stream.of(1, 40).map(ReaderFuzzTest::parquetOf).flatMap(ReaderFuzzTest::wholeAndDamaged);
+  /// Most are not compressed, so that a changed byte reaches the decoders.
+  static Stream<byte[]> parquets() throws IOException, SQLException {
+    List<byte[]> files = new ArrayList<>(List.of(parquetOf(40)));
+    try (Scratch scratch = new Scratch()) {
+      for (String time :
+          List.of(
+              "make_timestamp(1715688000000000 + i)",
+              "1715688000 + i",
+              "'2024-05-14 12:00:0' || i % 9")) {
+        Path file = scratch.newFile();
+        DuckDb.export(
+            "SELECT "
+                + time
+                + " AS time, 'S' || i % 2 AS sym, (i / 4)::DECIMAL(9, 2) AS price,"
+                + " nullif(i, 3)::FLOAT AS size, i % 2 = 0 AS even FROM range(12) AS numbers(i)",
+            file,
+            ", COMPRESSION uncompressed, PARQUET_VERSION V" + (1 + files.size() % 2));
+        files.add(Files.readAllBytes(file));
+      }
+    }
+    return files.stream().flatMap(ReaderFuzzTest::wholeAndDamaged);
   }
 
   private static byte[] parquetOf(int rows) {
