@@ -33,6 +33,10 @@ final class FileFinder {
 
   /// A side file is read only when it is the one thing named, since a shell's glob names them too.
   static List<Path> find(String source, boolean alone, Consumer<String> skipped) {
+    if (source.isEmpty()) {
+      // An unset shell variable must not stand for the working folder.
+      throw new UsageException("a source is empty", "name a file, a folder, a glob or -");
+    }
     FileFinder finder = new FileFinder(skipped);
     try {
       Path path = Path.of(source);
@@ -117,7 +121,9 @@ final class FileFinder {
     }
     Set<Path> entered = new HashSet<>();
     for (Path match : matches) {
-      if (Files.isDirectory(match)) {
+      if (SideFiles.hasHiddenPart(base.relativize(match).toString())) {
+        skipped.accept(match.toString());
+      } else if (Files.isDirectory(match)) {
         addFolder(match, entered);
       } else if (match.getParent() == null || !entered.contains(match.getParent().toRealPath())) {
         addFile(match, false);

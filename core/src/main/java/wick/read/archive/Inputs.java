@@ -118,9 +118,8 @@ public final class Inputs implements AutoCloseable {
     List<Input> inputs = new ArrayList<>();
     for (ZipMember member : members) {
       Input input = zip.member(member, (member.data().length() + 1) / allBytes);
-      List<String> parts = List.of(member.name().split("/", -1));
-      boolean hidden = parts.stream().anyMatch(p -> SideFiles.isHidden(p) && !p.matches("\\.\\.?"));
-      if (hidden || SideFiles.isSideFile(parts.getLast())) {
+      String fileName = member.name().substring(member.name().lastIndexOf('/') + 1);
+      if (SideFiles.hasHiddenPart(member.name()) || SideFiles.isSideFile(fileName)) {
         skipped.add(input.name());
       } else {
         inputs.add(input);

@@ -23,6 +23,16 @@ final class SideFiles {
     return name.startsWith(".") || name.startsWith("~$") || name.equals("__MACOSX");
   }
 
+  /// Whether a relative path leads through or to anything hidden.
+  static boolean hasHiddenPart(String path) {
+    for (String part : path.split("/", -1)) {
+      if (isHidden(part) && !part.equals(".") && !part.equals("..")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static boolean isSideFile(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     int dot = lower.lastIndexOf('.');
