@@ -1,6 +1,7 @@
 package wick.data;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,17 @@ public final class NumberText {
     }
     long magnitude = Long.parseUnsignedLong(text, first, text.length(), 10);
     return magnitude < 0 ? LongColumn.NULL : first == 0 ? magnitude : -magnitude;
+  }
+
+  /// The 64-bit integer that `text` equals however it is written (`1,200.0`), or else
+  /// [LongColumn#NULL].
+  public static long whole(String text, Mark mark) {
+    String plain = text.length() > 40 ? null : plain(text, mark);
+    try {
+      return plain == null ? LongColumn.NULL : new BigDecimal(plain).longValueExact();
+    } catch (ArithmeticException e) {
+      return LongColumn.NULL;
+    }
   }
 
   /// Whether `text` is a number under either mark.

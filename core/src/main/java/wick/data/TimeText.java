@@ -59,7 +59,7 @@ public final class TimeText {
       return new Parsed(midnight, NO_OFFSET, false, -1, -1);
     }
     boolean runOn = at == 8 && isDigit(peek());
-    if (!runOn && !take("TtD_-:, ")) {
+    if (!runOn && !take("TtD_-:,") && !Character.isSpaceChar(peek())) {
       return null;
     }
     skipSpaces();

@@ -20,29 +20,31 @@ final class FileNames {
   /// Holds the patterns, so that files with a symbol column never compile them.
   private static final class Patterns {
     private static final String DAY = "(?:19|20)\\d\\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?[0-3]\\d";
-    private static final String PERIOD =
-        "(?:"
-            + DAY
-            + "|(?:19|20)\\d\\d[-_.](?:0[1-9]|1[0-2])|(?<=[-_. ])(?:19|20)\\d\\d(?:0[1-9]|1[0-2])?)";
+    private static final String CLOCK = "[-_ T]?[0-2]\\d(?:[-_:.]?[0-5]\\d){0,2}Z?";
+    private static final String DAY_LAST = "\\d\\d[-_.]\\d\\d[-_.](?:19|20)\\d\\d";
+    private static final String YEAR_OR_MONTH =
+        "(?:19|20)\\d\\d(?:[-_.]?(?:0[1-9]|1[0-2]|[Qq][1-4]))?";
     private static final String WORD =
-        "(?i:(?:agg)?trades?|quotes?|ticks?|bars?|ohlcv?|data|\\d{1,2}(?:[smhd]|min)|[mhd]\\d{1,2}|part[-_]?\\d+)";
+        "(?i:(?:agg)?trades?|quotes?|ticks?|bars?|ohlcv?|prices|data)";
+    private static final String TAIL =
+        ("[-_. ]?(?:(?<=[-_ ])to[-_ ])?" + DAY + "(?:" + CLOCK + ")?")
+            + ("|(?:^|[-_. ])(?:" + DAY_LAST + "|" + YEAR_OR_MONTH + ")")
+            + ("|[-_. ](?:" + WORD + "|part[-_]?\\d+)")
+            + "| \\(\\d+\\)| - Copy| copy";
 
-    /// Dates and words for the kind of data, at either end of a name.
-    static final Pattern TRIMMINGS =
-        Pattern.compile(
-            "^(?:(?:"
-                + DAY
-                + "|"
-                + WORD
-                + ")[-_. ])+|(?:[-_. ]?"
-                + PERIOD
-                + "|[-_. ]"
-                + WORD
-                + "| \\(\\d+\\))+$");
+    /// In a file of ticks these could be a contract month (`ES_M5`) or a tenor (`EURUSD_1M`).
+    private static final String BAR_LENGTH =
+        "[-_. ](?:\\d{1,2}(?i:[smhdw]|min|hour|day)|M(?:1|5|15|30)|H[14]|[DW]1|(?i:daily|hourly|minute))";
 
+    /// Dates and words for the kind of data, at the end of a name or at its start.
+    static final Pattern TICKS_TAIL = Pattern.compile("(?:" + TAIL + ")+$");
+
+    static final Pattern BARS_TAIL = Pattern.compile("(?:" + TAIL + "|" + BAR_LENGTH + ")+$");
+    static final Pattern HEAD = Pattern.compile("^(?:(?:" + DAY + "|" + WORD + ")[-_. ])+");
+    static final Pattern KIND_OF_DATA = Pattern.compile(WORD);
     static final Pattern DATE = Pattern.compile("(?<!\\d)" + DAY + "(?!\\d)");
     static final Pattern NO_SYMBOL =
-        Pattern.compile("(?:19|20)\\d\\d|\\d\\d?|part-\\d+.*|data_\\d+");
+        Pattern.compile("\\d{0,2}|part[-_]\\d+.*|data_\\d+|[a-z_]+=.*");
     static final Pattern HIVE_SYMBOL = Pattern.compile("(?i)/(?:sym|symbol|ticker)=([^/]+)/");
   }
 
@@ -59,21 +61,28 @@ final class FileNames {
   }
 
   /// `AAPL` from `AAPL_2024-05-14_trades.csv`, `AAPL/2024-05-14.csv` or `sym=AAPL/0.parquet`.
-  static String symbol(String path) {
+  static String symbol(String path, boolean holdsBars) {
     Matcher hive = Patterns.HIVE_SYMBOL.matcher(path);
     if (hive.find()) {
       return URLDecoder.decode(
           hive.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
-    for (String rest = path;
-        rest.lastIndexOf('/') >= 0;
-        rest = rest.substring(0, rest.lastIndexOf('/'))) {
-      String symbol = Patterns.TRIMMINGS.matcher(stem(rest)).replaceAll("");
-      if (!symbol.isEmpty() && !Patterns.NO_SYMBOL.matcher(symbol).matches()) {
-        return symbol;
+    Pattern tail = holdsBars ? Patterns.BARS_TAIL : Patterns.TICKS_TAIL;
+    String word = null;
+    for (String part : List.of(path.split("/", -1)).reversed()) {
+      String untailed = tail.matcher(withoutEndings(part)).replaceFirst("");
+      String name = Patterns.HEAD.matcher(untailed).replaceFirst("");
+      if (Patterns.NO_SYMBOL.matcher(name).matches()) {
+        continue;
       }
+      // AAPL/trades.csv is of AAPL, but Downloads/trades.csv is not of Downloads.
+      boolean capitals = name.equals(name.toUpperCase(Locale.ROOT));
+      if (capitals || !Patterns.KIND_OF_DATA.matcher(name).matches()) {
+        return capitals || word == null ? name : word;
+      }
+      word = word == null ? name : word;
     }
-    return stem(path);
+    return word == null ? stem(path) : word;
   }
 
   /// The one date in the file's name, if it has just one.

@@ -44,14 +44,15 @@ public final class Headers {
           Names.SYM,
           "sym symbol ticker pair instrument tickersymbol rawsymbol symbolname symbolid symroot"
               + " currencypair ccypair security ric contract instrumentname instrumentid instid"
-              + " productid product stock asset coin isin secid securityid code");
+              + " productid product stock asset coin isin secid securityid tradingsymbol"
+              + " stockcode stocksymbol securitycode securityname cusip permno scrip epic tic code name");
   private static final Role PRICE =
       new Role(Names.PRICE, "price last lastprice tradeprice px lastpx tradepx ltp prc");
   private static final Role BID =
       new Role(Names.BID, "bid bidprice bidpx bidpx00 bestbid bestbidprice");
   private static final Role ASK =
       new Role(Names.ASK, "ask askprice askpx askpx00 bestask bestaskprice offer offerprice");
-  private static final Role CLOSE = new Role(Names.CLOSE, "close closeprice bidclose c");
+  private static final Role CLOSE = new Role(Names.CLOSE, "close closeprice closelast bidclose c");
   private static final Role EXCHANGE = new Role(Names.EXCHANGE, "exchange");
 
   private static final List<Role> OF_TICKS =
@@ -91,13 +92,15 @@ public final class Headers {
 
   private final List<String> header;
   private final List<String> keys;
+  private final Sample sample;
   private final List<Shape> shapes;
   private final @Nullable String[] names;
 
-  private Headers(List<String> header, List<Shape> shapes) {
+  private Headers(List<String> header, Sample sample) {
     this.header = header;
     this.keys = header.stream().map(Headers::key).toList();
-    this.shapes = shapes;
+    this.sample = sample;
+    this.shapes = sample.shapes();
     this.names = new String[header.size()];
   }
 
@@ -125,8 +128,8 @@ public final class Headers {
   }
 
   /// A name for each cell. `fixed` gives some of them by their [#key].
-  static List<String> name(List<String> header, List<Shape> shapes, Map<String, String> fixed) {
-    return new Headers(header, shapes).nameAll(fixed);
+  static List<String> name(List<String> header, Sample sample, Map<String, String> fixed) {
+    return new Headers(header, sample).nameAll(fixed);
   }
 
   /// A header cell less case, punctuation and a closing remark such as "(UTC)".
@@ -178,19 +181,30 @@ public final class Headers {
     if (isTaken(Names.TIME)) {
       return;
     }
-    int day = find(DAY, _ -> true);
-    int time = find(TIME, cell -> day >= 0 || shapes.get(cell) != Shape.CLOCK);
+    int named = find(DAY, _ -> true);
+    int time = find(TIME, cell -> named >= 0 || shapes.get(cell) != Shape.CLOCK);
     time = time >= 0 ? time : find(TIME, _ -> true);
-    time = time >= 0 ? time : day;
-    if (time < 0 && Collections.frequency(shapes, Shape.DATE) == 1) {
-      time = shapes.indexOf(Shape.DATE);
-    }
-    if (time >= 0) {
-      names[time] = Names.TIME;
-    }
-    if (day >= 0 && day != time) {
+    // Under names that are not known, a date and a time of day still belong together.
+    time = time >= 0 || datesHaveClocks() ? time : only(Shape.CLOCK);
+    boolean needsDay = time < 0 || shapes.get(time) == Shape.CLOCK;
+    int day = named < 0 && needsDay ? only(Shape.DATE) : named;
+    if (day >= 0) {
       names[day] = DATE;
     }
+    if (time >= 0 || day >= 0) {
+      names[time >= 0 ? time : day] = Names.TIME;
+    }
+  }
+
+  private boolean datesHaveClocks() {
+    int dates = shapes.indexOf(Shape.DATE);
+    return dates >= 0 && sample.mostly(dates, value -> value.contains(":"));
+  }
+
+  /// The one column of this shape, if it is still free; or -1.
+  private int only(Shape shape) {
+    int cell = shapes.indexOf(shape);
+    return cell >= 0 && cell == shapes.lastIndexOf(shape) && names[cell] == null ? cell : -1;
   }
 
   private void assign(Role role) {

@@ -1,6 +1,5 @@
 package wick.read.layout;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.data.DateOrder;
 import wick.data.Edge;
@@ -19,7 +19,7 @@ import wick.data.Edge;
 final class Layout {
   final String name;
   List<String> cells = List.of();
-  Map<String, String> renames = Map.of();
+  final Map<String, String> renames = new HashMap<>();
   List<String> times = List.of();
   @Nullable String zone;
   @Nullable DateOrder dateOrder;
@@ -34,6 +34,7 @@ final class Layout {
   private List<String> headerKeys = List.of();
   private List<Look> looks = List.of();
   private @Nullable String pathRegex;
+  private String pathClue = "";
   private boolean pathSuffices;
   private Predicate<Sample> condition = _ -> true;
 
@@ -44,7 +45,7 @@ final class Layout {
     this.name = name;
   }
 
-  /// The columns of a file that has no header.
+  /// The columns of a file that has no header. Without this, the layout takes any columns.
   Layout cells(String names) {
     cells = List.of(names.split(",", -1));
     return this;
@@ -56,19 +57,15 @@ final class Layout {
     return this;
   }
 
-  /// Names that the header must have. `theirs=ours` also renames one.
+  /// Names that the header must have.
   Layout header(String names) {
-    Map<String, String> renamed = new HashMap<>();
-    List<String> keys = new ArrayList<>();
-    for (String entry : names.split(",", -1)) {
-      String[] sides = entry.split("=", -1);
-      keys.add(Headers.key(sides[0]));
-      if (sides.length == 2) {
-        renamed.put(keys.getLast(), sides[1]);
-      }
-    }
-    headerKeys = keys;
-    renames = renamed;
+    headerKeys = Stream.of(names.split(",", -1)).map(Headers::key).toList();
+    return this;
+  }
+
+  /// A header's column that is not what its name suggests.
+  Layout rename(String theirs, String ours) {
+    renames.put(Headers.key(theirs), ours);
     return this;
   }
 
@@ -82,6 +79,12 @@ final class Layout {
   /// length, and any other group gives a column.
   Layout factsIn(String regex) {
     pathRegex = regex;
+    return this;
+  }
+
+  /// Text that any such path has. Other files are spared the pattern.
+  Layout clue(String text) {
+    pathClue = text;
     return this;
   }
 
@@ -143,7 +146,7 @@ final class Layout {
     if (!headerKeys.isEmpty()) {
       boolean headed = sample.header().stream().map(Headers::key).toList().containsAll(headerKeys);
       reason = headed && (!pathSuffices || !facts(sample).isEmpty()) ? "its header" : null;
-    } else if (cells.size() == sample.width()) {
+    } else if (hasWidthOf(sample)) {
       if (sample.header().isEmpty() && hasLooks(sample)) {
         reason = "the look of its rows";
       } else if (pathSuffices && !facts(sample).isEmpty()) {
@@ -151,6 +154,10 @@ final class Layout {
       }
     }
     return reason != null && condition.test(sample) ? reason : null;
+  }
+
+  boolean hasWidthOf(Sample sample) {
+    return cells.isEmpty() || cells.size() == sample.width();
   }
 
   private boolean hasLooks(Sample sample) {
@@ -161,7 +168,7 @@ final class Layout {
   /// The groups that the path fills, by name.
   Map<String, String> facts(Sample sample) {
     Map<String, String> facts = new TreeMap<>();
-    if (pathRegex == null) {
+    if (pathRegex == null || !sample.input().path().contains(pathClue)) {
       return facts;
     }
     Pattern pattern = pathPattern;

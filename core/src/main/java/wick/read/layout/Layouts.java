@@ -39,7 +39,7 @@ public final class Layouts {
   private static final String BARS =
       "time,open,high,low,close,volume,close_time,quote_volume,count,taker_buy_volume,"
           + "taker_buy_quote_volume,ignore";
-  private static final String HISTDATA = "DAT_[A-Z]+_(?<sym>[A-Z0-9]+)_%s_\\d+";
+  private static final String OHLCV = "time,open,high,low,close,volume";
   private static final String NINJATRADER =
       "(?:nt-)?(?<sym>(?<=nt-)[a-z]+|[A-Z0-9]+ \\d\\d-\\d\\d|[^/]+(?=\\.Last))(?:-minute-[-\\d]+|\\.Last)?";
   private static final String LEAN = "(?<date>\\d{8})_(?<sym>[a-z0-9]+)_%s_quote";
@@ -51,32 +51,27 @@ public final class Layouts {
           new Layout("truefx")
               .cells("sym,time,bid,ask")
               .looks(PAIR, DATE, NUMBER, NUMBER)
-              .when(sample -> Shapes.areBidAndAsk(sample, 2, 3)),
+              .when(sample -> Prices.areBidAndAsk(sample, 2, 3)),
 
-          // HistData documents UTC-5 all year, but its files follow New York's summer time.
-          new Layout("histdata")
-              .cells("time,bid,ask,_")
-              .looks(RUN_ON_MILLIS, NUMBER, NUMBER, ZERO)
-              .named(HISTDATA.replace("%s", "T"))
-              .zone(NEW_YORK),
-          new Layout("histdata")
+          // NinjaTrader's bars look like HistData's if their volume is 0, so its names come first.
+          ninjaTrader(OHLCV, sample -> Prices.areAlike(sample, 1, 4)).labelledByEnd(),
+          histData("T").cells("time,bid,ask,_").looks(RUN_ON_MILLIS, NUMBER, NUMBER, ZERO),
+          histData("(?<every>M1)")
               .cells("time,open,high,low,close,_")
-              .looks(RUN_ON_SECONDS, NUMBER, NUMBER, NUMBER, NUMBER, ZERO)
-              .named(HISTDATA.replace("%s", "(?<every>M1)"))
-              .zone(NEW_YORK),
-          new Layout("histdata")
+              .looks(RUN_ON_SECONDS, NUMBER, NUMBER, NUMBER, NUMBER, ZERO),
+          histData("(?<every>M1)")
               .cells("date,time,open,high,low,close,_")
-              .named(HISTDATA.replace("%s", "(?<every>M1)"))
-              .zone(NEW_YORK),
-          ninjaTrader("time,open,high,low,close,volume")
+              .when(sample -> sample.shapes().get(1) == Shape.CLOCK),
+          histData("(?:(?<every>M1)|T(?:_[A-Z]+)?)"),
+          ninjaTrader(OHLCV, sample -> Prices.areAlike(sample, 1, 4))
               .looks(RUN_ON_SECONDS, NUMBER, NUMBER, NUMBER, NUMBER, INTEGER)
               .labelledByEnd(),
-          ninjaTrader("time,price,size")
-              .looks(RUN_ON_SECONDS, NUMBER, INTEGER)
-              .when(sample -> !Shapes.areBidAndAsk(sample, 1, 2)),
-          ninjaTrader("time,price,bid,ask,size")
-              .looks(RUN_ON_SECONDS, NUMBER, NUMBER, NUMBER, INTEGER)
-              .when(sample -> !Shapes.areOhlc(sample, 1)),
+          ninjaTrader("time,price,size", sample -> Prices.mayBePriceAndSize(sample, 1, 2))
+              .looks(RUN_ON_SECONDS, NUMBER, INTEGER),
+          ninjaTrader(
+                  "time,price,bid,ask,size",
+                  sample -> Prices.areAlike(sample, 1, 3) && !Prices.areOhlc(sample, 1))
+              .looks(RUN_ON_SECONDS, NUMBER, NUMBER, NUMBER, INTEGER),
           new Layout("binance-aggtrades")
               .cells(AGG_TRADES + ",is_best_match")
               .looks(INTEGER, NUMBER, NUMBER, INTEGER, INTEGER, EPOCH_FINE, BOOLEAN, BOOLEAN)
@@ -96,6 +91,8 @@ public final class Layouts {
           // Coin-margined futures count contracts, so no column gives a turnover for vwap.
           new Layout("binance-coin-bars")
               .cells(BARS.replace("quote_volume", "base_volume"))
+              .rename("quote_volume", "base_volume")
+              .rename("quote_asset_volume", "base_volume")
               .named(BINANCE_BARS)
               .when(sample -> FileNames.stem(sample.input().path()).contains("USD_"))
               .times("close_time"),
@@ -112,16 +109,19 @@ public final class Layouts {
               .zone(NEW_YORK)
               .priceScale(4)
               .trades("type", "4", "5"),
-          lean("lean-fxcm", "time,bid,ask", "tick").zone("-05:00").when(in("fxcm")),
-          lean("lean-fxcm", LEAN_BARS, "(?<every>second|minute)").zone("-05:00").when(in("fxcm")),
+          lean("lean-fxcm", "time,bid,ask", "tick").zone("-05:00").when(Layouts::isFromFxcm),
+          lean("lean-fxcm", LEAN_BARS, "(?<every>second|minute)")
+              .zone("-05:00")
+              .when(Layouts::isFromFxcm),
           lean("lean", "time,bid,ask", "tick"),
           // Lean's equities have these columns too, but another zone and unit.
-          lean("lean", LEAN_BARS, "(?<every>second|minute)").when(in("equity").negate()),
+          lean("lean", LEAN_BARS, "(?<every>second|minute)")
+              .when(sample -> !isIn(sample, "equity")),
           new Layout("bitcoincharts")
               .cells("time,price,size")
               .looks(EPOCH_SECONDS, TWELVE_PLACES, TWELVE_PLACES)
               .named("(?<sym>(?<exchange>[a-z0-9]+[A-Z]{0,2})(?<currency>[A-Z]{3}))")
-              .when(Layouts::isBareTrades),
+              .when(sample -> isBareTrades(sample) || isShortBitcoincharts(sample)),
           new Layout("kraken")
               .cells("time,price,size")
               .named(
@@ -132,11 +132,11 @@ public final class Layouts {
               .factsIn("(?<sym>[^/]+)_Ticks_[^/]+")
               .dates(DateOrder.DMY, '.'),
           new Layout("dukascopy-bars")
-              .header("time,open,high,low,close,volume=active_minutes")
+              .header(OHLCV)
               .named("(?<sym>[^/]+)_(?<every>H1)")
-              .when(sample ->
-                  sample.width() == 6
-                      && Arrays.stream(sample.numbers(5)).allMatch(n -> n <= 60 && n % 1 == 0)),
+              .clue("_H1")
+              .when(Layouts::countsMinutes)
+              .rename("volume", "active_minutes"),
           new Layout("metatrader5")
               .header("date,time,bid,ask,last,volume,flags")
               .factsIn("(?<sym>[^/]+)_\\d{12}_\\d{12}"),
@@ -144,26 +144,48 @@ public final class Layouts {
               .header("timestamp,symbol,side,size,price,tickdirection,trdmatchid")
               .when(sample -> !sample.shapes().contains(Shape.DATE)),
           new Layout("bitmex").header("timestamp,symbol,side,size,price,tickdirection,trdmatchid"),
+          // Updates to the book have a price and an amount too, but none is a trade.
           new Layout("tardis")
-              .header("exchange,symbol,timestamp=time,local_timestamp")
-              .times("local_timestamp"),
+              .header("exchange,symbol,timestamp,local_timestamp")
+              .rename("timestamp", "time")
+              .times("local_timestamp")
+              .trades("is_snapshot"),
           new Layout("databento")
-              .header("ts_event=time,rtype,publisher_id,instrument_id")
+              .header("ts_event,rtype,publisher_id,instrument_id")
+              .rename("ts_event", "time")
               .times("ts_recv")
               .priceScale(9)
               .trades("action", "T"),
           new Layout("polygon")
-              .header("ticker,sip_timestamp=time,participant_timestamp")
+              .header("ticker,sip_timestamp,participant_timestamp")
+              .rename("sip_timestamp", "time")
               .times("participant_timestamp"),
+          // Month first, as FXCM's own reader, fxcmpy, has it. Its weeks have no leading zero.
           new Layout("fxcm")
               .header("datetime,bid,ask")
-              .named("(?<sym>[A-Z]{6})/\\d{4}/\\d\\d?")
+              .named("(?<sym>[A-Z]{6})/\\d{4}/[1-9]\\d?")
               .dates(DateOrder.MDY, '/'));
 
   private Layouts() {}
 
-  private static Layout ninjaTrader(String cells) {
-    return new Layout("ninjatrader").cells(cells).named(NINJATRADER).upperCaseSymbol();
+  /// HistData documents UTC-5 all year, but its files follow New York's summer time.
+  private static Layout histData(String kind) {
+    return new Layout("histdata")
+        .named("DAT_[A-Z]+_(?<sym>[A-Z0-9]+)_" + kind + "_\\d+")
+        .clue("/DAT_")
+        .zone(NEW_YORK);
+  }
+
+  /// Its names are no proof, since `AAPL 05-14` is one, so the rows must be of its kind too.
+  private static Layout ninjaTrader(String cells, Predicate<Sample> rowsFit) {
+    return new Layout("ninjatrader")
+        .cells(cells)
+        .named(NINJATRADER)
+        .upperCaseSymbol()
+        .when(sample ->
+            (sample.header().isEmpty() || sample.mostly(0, RUN_ON_SECONDS))
+                && sample.mostly(0, time -> !Shape.ordersOf(time).isEmpty())
+                && rowsFit.test(sample));
   }
 
   private static Layout lean(String name, String cells, String resolution) {
@@ -174,18 +196,32 @@ public final class Layouts {
         .upperCaseSymbol();
   }
 
-  private static Predicate<Sample> in(String folder) {
-    return sample -> sample.input().path().contains("/" + folder + "/");
+  private static boolean isIn(Sample sample, String folder) {
+    return sample.input().path().contains("/" + folder + "/");
   }
 
-  /// A name such as `EURUSD.csv` is weak evidence, so the rows must not look like quotes.
+  private static boolean isFromFxcm(Sample sample) {
+    return isIn(sample, "fxcm") && !isIn(sample, "oanda");
+  }
+
+  /// A name such as `EURUSD.csv` is weak evidence, so the rows must fit closely.
   private static boolean isBareTrades(Sample sample) {
     return sample.header().isEmpty()
-        && (sample.mostly(0, EPOCH_SECONDS)
-            || sample.shapes().getFirst() == Shape.DATE
-            || sample.mostly(0, EPOCH_FINE))
-        && sample.shapes().get(1) == Shape.NUMBER
-        && !Shapes.areBidAndAsk(sample, 1, 2);
+        && sample.mostly(0, EPOCH_SECONDS)
+        && Prices.mayBePriceAndSize(sample, 1, 2);
+  }
+
+  /// Its smallest markets have only a trade or two, whose size may happen to equal the price.
+  private static boolean isShortBitcoincharts(Sample sample) {
+    return sample.rows().size() < Prices.CONVINCING_ROWS && sample.mostly(2, TWELVE_PLACES);
+  }
+
+  /// Whether the last of six columns counts minutes of an hour. A small true volume seldom tops out
+  /// at 60.
+  private static boolean countsMinutes(Sample sample) {
+    return sample.width() == 6
+        && Arrays.stream(sample.numbers(5)).allMatch(n -> n <= 60 && n % 1 == 0)
+        && Arrays.stream(sample.numbers(5)).filter(n -> n == 60).count() * 5 > sample.rows().size();
   }
 
   /// The names that `--input-format` takes.
@@ -224,7 +260,7 @@ public final class Layouts {
           "use one of " + String.join(", ", names()));
     }
     return variants.stream()
-        .filter(layout -> layout.cells.isEmpty() || layout.cells.size() == sample.width())
+        .filter(layout -> layout.hasWidthOf(sample))
         .findFirst()
         .orElseThrow(() ->
             new WickException(

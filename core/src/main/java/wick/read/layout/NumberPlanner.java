@@ -1,7 +1,10 @@
 package wick.read.layout;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import wick.data.Decimals;
 import wick.data.LongColumn;
 import wick.data.NumberText;
 import wick.data.NumberText.Mark;
@@ -32,14 +35,23 @@ final class NumberPlanner {
       return decide(
           evidence.balance > 0 ? Mark.POINT : Mark.COMMA, "its prices and sizes", decisions);
     }
-    if (evidence.doubtful != null) {
+    String doubtful = evidence.doubtful;
+    if (doubtful == null && evidence.pointed != null && hasDecimalCommas(sample)) {
+      doubtful = evidence.pointed;
+    }
+    if (doubtful != null) {
       throw new WickException(
-          "the comma in "
-              + Text.quote(evidence.doubtful)
+          (doubtful.contains(",") ? "the comma in " : "the point in ")
+              + Text.quote(doubtful)
               + " could start the decimals or group the thousands",
           "give --decimal comma or --decimal point");
     }
     return decide(Mark.UNSETTLED, "no price or size has a comma", decisions);
+  }
+
+  private static boolean hasDecimalCommas(Sample sample) {
+    return IntStream.range(0, sample.width())
+        .anyMatch(cell -> sample.mostly(cell, value -> NumberText.markOf(value) == Mark.COMMA));
   }
 
   private static Mark decide(Mark mark, String reason, List<Decision> decisions) {
@@ -53,7 +65,10 @@ final class NumberPlanner {
     /// Numbers that need a point, less those that need a comma.
     int balance;
 
+    /// A number such as 1,234 and one such as 1.234, which fit either mark.
     @Nullable String doubtful;
+
+    @Nullable String pointed;
 
     Evidence(List<Integer> cells) {
       this.cells = cells;
@@ -65,29 +80,36 @@ final class NumberPlanner {
         String value = row.get(cell);
         Mark mark = NumberText.markOf(value);
         balance += mark == Mark.POINT ? 1 : mark == Mark.COMMA ? -1 : 0;
-        if (mark == Mark.UNSETTLED && value.contains(",") && NumberText.isNumber(value)) {
-          doubtful = value;
+        if (mark == Mark.UNSETTLED && NumberText.isNumber(value)) {
+          doubtful = value.contains(",") ? value : doubtful;
+          pointed = value.contains(".") ? value : pointed;
         }
       }
       return balance == 0;
     }
   }
 
-  /// Whether the first prices that there are have no decimal mark.
-  static boolean areWhole(Sample sample, List<Integer> cells) {
-    int[] seen = {0};
-    boolean[] whole = {true};
+  /// Whether prices count units of `10^-scale`, as a vendor's do until someone formats them.
+  static boolean areScaled(Sample sample, List<Integer> cells, int scale, Mark mark) {
+    List<String> prices = new ArrayList<>();
     sample.look(
         Sample.NEARBY_ROWS,
         row -> {
-          for (int cell : cells) {
-            String value = row.get(cell);
-            seen[0] += NumberText.isNumber(value) ? 1 : 0;
-            whole[0] &= !NumberText.isNumber(value) || NumberText.integer(value) != LongColumn.NULL;
-          }
-          return seen[0] < Sample.ROWS;
+          cells.stream().map(row::get).filter(NumberText::isNumber).forEach(prices::add);
+          return prices.size() < Sample.ROWS;
         });
-    return whole[0];
+    boolean large = false;
+    boolean bare = !sample.shapes().contains(Shape.DATE);
+    for (String price : prices) {
+      long whole = NumberText.whole(price, mark);
+      if (whole == LongColumn.NULL) {
+        return false;
+      }
+      large |= Math.abs(whole) >= Decimals.powerOfTen(scale - 3);
+      bare &= NumberText.integer(price) != LongColumn.NULL;
+    }
+    // Formatted prices may all be whole too, but then they are small and seldom stand bare.
+    return large || bare;
   }
 
   /// The narrowest type that holds all of `values` as they were written.

@@ -97,14 +97,12 @@ public final class Planner {
                 + given.size(),
             "name each column, using _ for one to leave out");
       }
-      return Headers.name(given, sample.shapes(), Map.of());
+      return Headers.name(given, sample, Map.of());
     }
-    if (!layout.cells.isEmpty() && (sample.header().isEmpty() || layout.name.endsWith("bars"))) {
-      return layout.cells;
+    if (!sample.header().isEmpty()) {
+      return Headers.name(sample.header(), sample, layout.renames);
     }
-    return sample.header().isEmpty()
-        ? Shapes.name(sample)
-        : Headers.name(sample.header(), sample.shapes(), layout.renames);
+    return layout.cells.isEmpty() ? Shapes.name(sample) : layout.cells;
   }
 
   private Reading reading() {
@@ -126,8 +124,12 @@ public final class Planner {
     NumberText.Mark mark =
         NumberPlanner.decimalMark(sample, cellsNamed(Planner::isKnownNumber), hints, decisions);
     Reading.TradeRows trades = tradeRows();
-    List<Origin> columns = columns(time, times, mark, trades != null);
     Kind kind = kind();
+    Map<String, Origin> byName = columns(time, times, mark, trades != null);
+    constants(kind, mark)
+        .forEach((name, value) ->
+            byName.put(name, new Origin.Constant(name, knownType(name, Type.TEXT), value)));
+    List<Origin> columns = List.copyOf(byName.values());
     boolean newestFirst = first.runBackwards(zone);
     decisions.add(
         new Decision(
@@ -161,10 +163,12 @@ public final class Planner {
         .toList();
   }
 
-  private List<Origin> columns(
+  private Map<String, Origin> columns(
       Origin.Time time, TimePlanner times, NumberText.Mark mark, boolean orderLevel) {
     Predicate<String> isPrice = name -> PRICES.contains(name) || name.contains("_px_");
-    boolean scaled = layout.priceScale != 0 && NumberPlanner.areWhole(sample, cellsNamed(isPrice));
+    boolean scaled =
+        layout.priceScale != 0
+            && NumberPlanner.areScaled(sample, cellsNamed(isPrice), layout.priceScale, mark);
     if (scaled) {
       decisions.add(
           new Decision(
@@ -197,10 +201,7 @@ public final class Planner {
           Names.ORDER_PRICE, origin(Names.ORDER_PRICE, names.indexOf(Names.PRICE), scale, mark));
       columns.put(Names.ORDER_SIZE, origin(Names.ORDER_SIZE, names.indexOf(Names.SIZE), 0, mark));
     }
-    constants()
-        .forEach((name, value) ->
-            columns.put(name, new Origin.Constant(name, knownType(name, Type.TEXT), value)));
-    return List.copyOf(columns.values());
+    return columns;
   }
 
   private String reasonForName(int cell) {
@@ -232,14 +233,11 @@ public final class Planner {
   }
 
   /// The columns that the path or the user gives. The user's replace the file's own.
-  private Map<String, String> constants() {
+  private Map<String, String> constants(Kind kind, NumberText.Mark mark) {
     Map<String, String> constants = new LinkedHashMap<>(facts);
     constants.keySet().removeAll(Set.of("date", "every"));
     if (layout.upperCaseSymbol) {
       constants.computeIfPresent(Names.SYM, (_, symbol) -> symbol.toUpperCase(Locale.ROOT));
-    }
-    if (!names.contains(Names.SYM)) {
-      constants.computeIfAbsent(Names.SYM, _ -> FileNames.symbol(sample.input().path()));
     }
     constants.keySet().removeIf(names::contains);
     Set<String> given = new HashSet<>();
@@ -256,6 +254,12 @@ public final class Planner {
             given.add(name);
           }
         });
+    if (!names.contains(Names.SYM) && !constants.containsKey(Names.SYM)) {
+      if (hints.columns().isEmpty()) {
+        UnnamedSymbols.refuse(sample, names, mark);
+      }
+      constants.put(Names.SYM, FileNames.symbol(sample.input().path(), kind == Kind.BARS));
+    }
     constants.forEach((name, value) ->
         decisions.add(new Decision(name, value, given.contains(name) ? "--set" : "its path")));
     return constants;
@@ -272,7 +276,12 @@ public final class Planner {
     decisions.add(
         new Decision(
             "trades",
-            "rows whose " + layout.tradeColumn + " is " + String.join(" or ", layout.tradeValues),
+            layout.tradeValues.isEmpty()
+                ? "none"
+                : "rows whose "
+                    + layout.tradeColumn
+                    + " is "
+                    + String.join(" or ", layout.tradeValues),
             "the layout; other rows are orders"));
     return new Reading.TradeRows(cell, layout.tradeValues);
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import wick.data.Names;
 import wick.data.Text;
@@ -12,10 +11,7 @@ import wick.data.WickException;
 
 /// Names the columns of a file that has no header and no known layout, where there is no doubt.
 final class Shapes {
-  /// With fewer rows, a size could pass for an ask by chance.
-  private static final int CONVINCING_ROWS = 5;
-
-  private static final double WIDEST_SPREAD = 0.02;
+  private static final Set<String> SIDES = Set.of("buy", "sell", "b", "s", "bid", "ask");
 
   private Shapes() {}
 
@@ -32,12 +28,21 @@ final class Shapes {
       sure &= !repeated;
       names.add(name == null || repeated ? "column_" + (cell + 1) : name);
     }
+    if (!names.contains(Names.TIME) && !numbers.isEmpty()) {
+      names.set(numbers.removeFirst(), Names.TIME);
+      sure = false;
+    }
     List<String> values = List.of(Names.PRICE, Names.SIZE);
-    boolean enough = sample.rows().size() >= CONVINCING_ROWS;
-    if (numbers.size() == 2 && areBidAndAsk(sample, numbers.get(0), numbers.get(1))) {
+    boolean enough = sample.rows().size() >= Prices.CONVINCING_ROWS;
+    if (numbers.size() == 2 && Prices.areBidAndAsk(sample, numbers.get(0), numbers.get(1))) {
       values = List.of(Names.BID, Names.ASK);
-      sure &= enough && isNeverCrossed(sample, numbers.get(0), numbers.get(1));
-    } else if (numbers.size() >= 4 && areOhlc(sample, numbers.getFirst())) {
+      sure &= enough;
+    } else if (numbers.size() == 2 && Prices.areBidAndAsk(sample, numbers.get(1), numbers.get(0))) {
+      values = List.of(Names.ASK, Names.BID);
+      sure = false;
+    } else if (numbers.size() >= 4
+        && numbers.get(3) == numbers.getFirst() + 3
+        && Prices.areOhlc(sample, numbers.getFirst())) {
       values = List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE, Names.VOLUME);
       sure &= enough && numbers.size() <= values.size();
     } else {
@@ -78,36 +83,7 @@ final class Shapes {
     };
   }
 
-  private static boolean isSide(String cell) {
-    return Set.of("buy", "sell", "b", "s", "bid", "ask").contains(cell.toLowerCase(Locale.ROOT));
-  }
-
-  /// Whether two columns keep as close to each other as a bid and its ask do.
-  static boolean areBidAndAsk(Sample sample, int bidCell, int askCell) {
-    double[] bids = sample.numbers(bidCell);
-    double[] asks = sample.numbers(askCell);
-    long close =
-        IntStream.range(0, bids.length)
-            .filter(row -> Math.abs(asks[row] - bids[row]) <= WIDEST_SPREAD * Math.abs(bids[row]))
-            .count();
-    return 2 * close > bids.length;
-  }
-
-  private static boolean isNeverCrossed(Sample sample, int bidCell, int askCell) {
-    double[] bids = sample.numbers(bidCell);
-    double[] asks = sample.numbers(askCell);
-    return IntStream.range(0, bids.length).noneMatch(row -> asks[row] < bids[row]);
-  }
-
-  /// Whether the second of four columns is always the highest and the third the lowest.
-  static boolean areOhlc(Sample sample, int openCell) {
-    double[] open = sample.numbers(openCell);
-    double[] high = sample.numbers(openCell + 1);
-    double[] low = sample.numbers(openCell + 2);
-    double[] close = sample.numbers(openCell + 3);
-    return IntStream.range(0, open.length)
-        .noneMatch(row ->
-            high[row] < Math.max(open[row], close[row])
-                || low[row] > Math.min(open[row], close[row]));
+  static boolean isSide(String cell) {
+    return SIDES.contains(cell.toLowerCase(Locale.ROOT));
   }
 }

@@ -7,9 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
@@ -22,20 +20,7 @@ import wick.read.text.Lines.Row;
 /// Finds a text file's separator, header and first rows, below any title.
 final class TextSampler {
   private static final int HEAD_BYTES = 2048;
-  private static final int MAX_TITLE_ROWS = 200;
   private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
-
-  /// The top of the file as one separator cuts it.
-  ///
-  /// @param evidence how many cells turned out to be values or known names
-  private record Top(
-      Dialect dialect,
-      @Nullable Row header,
-      List<Row> data,
-      List<List<Shape>> shapes,
-      int titleRows,
-      int evidence,
-      Row last) {}
 
   private final Input input;
   private final Charset charset;
@@ -71,11 +56,7 @@ final class TextSampler {
 
   private @Nullable Sample sample(List<Decision> decisions) throws IOException {
     String start = new String(head, ISO_8859_1);
-    if (start.indexOf(0) >= 0 && start.indexOf(0) < 16) {
-      throw new WickException(
-          "it is not UTF-8 text, Parquet or an archive that Wick reads",
-          "leave it out or, if it is text, name its encoding, as in --encoding UTF-16LE");
-    }
+    refuseOtherFormats(start);
     byte lineEnd = (byte) (start.indexOf('\n') < 0 && start.indexOf('\r') >= 0 ? '\r' : '\n');
     Top best = null;
     for (char separator : SEPARATORS) {
@@ -101,108 +82,45 @@ final class TextSampler {
     return toSample(best, decisions);
   }
 
+  private static void refuseOtherFormats(String start) {
+    if (start.indexOf(0) >= 0 && start.indexOf(0) < 16) {
+      throw new WickException(
+          "it is not UTF-8 text, Parquet or an archive that Wick reads",
+          "leave it out or, if it is text, name its encoding, as in --encoding UTF-16LE");
+    }
+    String text = start.stripLeading();
+    // A failed download often leaves the server's error page under the data's name.
+    if (text.startsWith("<!")
+        || text.startsWith("<?")
+        || text.regionMatches(true, 0, "<html", 0, 5)) {
+      throw new WickException(
+          "this is a web page or XML, not market data", "download the data file itself");
+    }
+    if (text.startsWith("{\"") || text.startsWith("[{")) {
+      throw new WickException("this is JSON, which Wick does not read", "convert it to CSV");
+    }
+  }
+
   private static @Nullable Top better(@Nullable Top best, @Nullable Top other) {
     return best == null || (other != null && other.evidence() > best.evidence()) ? other : best;
   }
 
   private @Nullable Top top(Dialect dialect) throws IOException {
-    List<Row> above = new ArrayList<>();
-    List<Row> data = new ArrayList<>();
-    List<List<Shape>> shapes = new ArrayList<>();
-    Row header = null;
-    Row last = null;
-    int evidence = 0;
     try (InputStream in = TextForm.asUtf8(input.open(), charset)) {
-      Lines lines = new Lines(in, dialect);
-      while (data.size() < Sample.ROWS && above.size() < MAX_TITLE_ROWS) {
-        Row row = lines.next();
-        if (row == null) {
-          break;
-        }
-        last = row;
-        List<Shape> shape = row.cells().stream().map(Shape::of).toList();
-        int values = (int) shape.stream().filter(Shape::isValue).count();
-        if (header == null
-            && values < 2
-            && Headers.isHeader(row.cells())
-            && mayBeTitle(data, row)) {
-          // What looked like data above a true header was part of the title.
-          above.addAll(data);
-          header = row;
-          data.clear();
-          shapes.clear();
-          evidence = row.cells().size();
-        } else if (values < 2 && Lines.isRemark(String.join(" ", row.cells()))) {
-          above.addAll(header == null && data.isEmpty() ? List.of(row) : List.of());
-        } else if (header != null || !data.isEmpty() || values >= 2 || isTickWithNoPrice(shape)) {
-          data.add(row);
-          shapes.add(shape);
-          evidence += values;
-        } else {
-          above.add(row);
-        }
-      }
+      return Top.read(in, dialect);
     }
-    if (header == null && !data.isEmpty() && !above.isEmpty() && heads(above.getLast(), data)) {
-      header = above.removeLast();
-    }
-    return last == null
-        ? null
-        : new Top(dialect, header, data, shapes, above.size(), evidence, last);
-  }
-
-  /// Rows that fill the header's width are ticks, as when files have been joined end to end.
-  private static boolean mayBeTitle(List<Row> rows, Row header) {
-    return rows.stream()
-        .allMatch(row ->
-            filledWidth(row.cells()) != filledWidth(header.cells())
-                || filledWidth(row.cells()) == 2);
-  }
-
-  private static boolean isTickWithNoPrice(List<Shape> row) {
-    return row.size() > 1 && row.getFirst() == Shape.DATE && row.get(1) != Shape.EMPTY;
-  }
-
-  /// Whether a row of names that Wick does not know is as wide as the data below it.
-  private static boolean heads(Row row, List<Row> data) {
-    long names = row.cells().stream().filter(cell -> Shape.of(cell) == Shape.TEXT).count();
-    return names >= 2
-        && names >= usualWidth(data) - 1
-        && row.cells().stream().noneMatch(cell -> Shape.of(cell).isValue());
-  }
-
-  /// The commonest number of cells, not counting a last one that is always empty.
-  private static int usualWidth(List<Row> data) {
-    Map<Integer, Integer> counts = new HashMap<>();
-    int usual = 0;
-    int filled = 0;
-    for (Row row : data) {
-      int width = row.cells().size();
-      usual = counts.merge(width, 1, Integer::sum) > counts.getOrDefault(usual, 0) ? width : usual;
-      filled = Math.max(filled, filledWidth(row.cells()));
-    }
-    return Math.min(usual, filled);
-  }
-
-  private static int filledWidth(List<String> cells) {
-    int width = cells.size();
-    while (width > 0 && cells.get(width - 1).isEmpty()) {
-      width--;
-    }
-    return width;
   }
 
   private Sample toSample(Top top, List<Decision> decisions) throws IOException {
     Row headerRow = top.header();
-    int width = headerRow == null ? usualWidth(top.data()) : filledWidth(headerRow.cells());
+    int width = top.width();
     List<String> header = headerRow == null ? List.of() : headerRow.cells().subList(0, width);
     List<List<String>> rows = new ArrayList<>();
     List<List<Shape>> rowShapes = new ArrayList<>();
-    for (int index = 0; index < top.data().size(); index++) {
-      List<String> cells = top.data().get(index).cells();
-      if (fits(cells, width)) {
-        rows.add(cells.subList(0, width));
-        rowShapes.add(top.shapes().get(index));
+    for (Top.Line line : top.data()) {
+      if (fits(line.cells(), width)) {
+        rows.add(line.cells().subList(0, width));
+        rowShapes.add(line.shapes());
       }
     }
     List<Shape> shapes = new ArrayList<>();
@@ -211,7 +129,7 @@ final class TextSampler {
       shapes.add(Shape.ofMost(rowShapes.stream().map(row -> row.get(column)).toList()));
     }
     // With no data the rows start at the last line seen, which the scan passes over.
-    Row first = top.data().isEmpty() ? top.last() : top.data().getFirst();
+    Row first = top.data().isEmpty() ? top.last() : top.data().getFirst().row();
     TextForm form =
         new TextForm(charset, top.dialect(), width, first.offset(), first.line(), header);
     decisions.add(
@@ -235,7 +153,7 @@ final class TextSampler {
   }
 
   private static boolean fits(List<String> cells, int width) {
-    return cells.size() >= width && filledWidth(cells) <= width;
+    return cells.size() >= width && Top.filledWidth(cells) <= width;
   }
 
   private void takeWhile(TextForm form, Predicate<List<String>> more) throws IOException {

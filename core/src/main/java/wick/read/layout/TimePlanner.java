@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -170,26 +171,10 @@ final class TimePlanner {
 
   /// Reads on until one order alone fits, to the end of the file if need be.
   private DateOrder orderByValues(int cell) {
-    Set<DateOrder> possible = EnumSet.allOf(DateOrder.class);
-    String[] doubtful = {null};
-    String[] lastDate = {""};
-    sample.look(
-        Long.MAX_VALUE,
-        row -> {
-          String date = row.get(cell).split("[ T]", 2)[0];
-          if (!date.equals(lastDate[0])) {
-            lastDate[0] = date;
-            Set<DateOrder> fitting = Shape.ordersOf(date);
-            fitting.retainAll(possible);
-            if (!fitting.isEmpty()) {
-              possible.retainAll(fitting);
-              doubtful[0] =
-                  doubtful[0] == null && readings(date, fitting).size() > 1 ? date : doubtful[0];
-            }
-          }
-          return possible.size() > 1;
-        });
-    String example = doubtful[0];
+    Orders orders = new Orders();
+    sample.look(Long.MAX_VALUE, row -> orders.narrow(row.get(cell)));
+    Set<DateOrder> possible = orders.possible;
+    String example = orders.doubtful;
     if (possible.size() == 1 || example == null) {
       return decideOrder(possible.iterator().next(), "no other order gives other real dates");
     }
@@ -203,6 +188,30 @@ final class TimePlanner {
             + possible.stream()
                 .map(order -> "--time-format " + order.name().toLowerCase(Locale.ROOT))
                 .collect(joining(" or ")));
+  }
+
+  /// The orders that fit every date so far.
+  private static final class Orders {
+    final Set<DateOrder> possible = EnumSet.allOf(DateOrder.class);
+
+    /// The first date that they read differently.
+    @Nullable String doubtful;
+
+    private String lastDate = "";
+
+    /// Returns whether a doubt remains. A date that fits none is a bad row, and no evidence.
+    boolean narrow(String time) {
+      String date = time.replace('T', ' ').split(" ", 2)[0];
+      Set<DateOrder> fitting = date.equals(lastDate) ? Set.of() : Shape.ordersOf(date);
+      lastDate = date;
+      if (!Collections.disjoint(fitting, possible)) {
+        possible.retainAll(fitting);
+        if (doubtful == null && readings(date, possible).size() > 1) {
+          doubtful = date;
+        }
+      }
+      return possible.size() > 1;
+    }
   }
 
   private static List<String> readings(String date, Set<DateOrder> orders) {
@@ -225,24 +234,13 @@ final class TimePlanner {
 
   /// The zone of times that carry no offset. `heading` is the time column's, and may name one.
   Zone zone(String heading, boolean needed) {
-    String remark = Headers.remark(heading);
-    Zone zone = Zone.UTC;
-    String reason =
-        needed ? "the times name none; --input-tz changes this" : "the times are instants";
     if (hints.zone() != null) {
-      zone = hints.zone();
-      reason = "--input-tz";
-    } else if (layout.zone != null) {
-      zone = Zone.of(ZoneId.of(layout.zone));
-      reason = "the layout";
-    } else if (needed
-        && Character.isUpperCase((remark + " ").charAt(0))
-        && !remark.startsWith("Y")
-        && !remark.contains(":M")
-        && !remark.contains("MM")) {
+      return decideZone(hints.zone(), "--input-tz");
+    }
+    String remark = Headers.remark(heading);
+    if (needed && seemsToBeZone(remark)) {
       try {
-        zone = Zone.of(ZoneId.of(remark));
-        reason = "the header";
+        return decideZone(Zone.of(ZoneId.of(remark)), "the header");
       } catch (DateTimeException e) {
         throw new WickException(
             "the header " + Text.quote(heading) + " seems to name a zone, but not a certain one",
@@ -250,6 +248,22 @@ final class TimePlanner {
             e);
       }
     }
+    if (layout.zone != null) {
+      return decideZone(Zone.of(ZoneId.of(layout.zone)), "the layout");
+    }
+    return decideZone(
+        Zone.UTC,
+        needed ? "the times name none; --input-tz changes this" : "the times are instants");
+  }
+
+  /// `EST` or `Europe/Berlin`, but not a unit or a pattern such as `ms` or `YYYY-MM-DD`.
+  private static boolean seemsToBeZone(String remark) {
+    return !remark.isEmpty()
+        && Character.isUpperCase(remark.charAt(0))
+        && !remark.toUpperCase(Locale.ROOT).contains("MM");
+  }
+
+  private Zone decideZone(Zone zone, String reason) {
     decisions.add(new Decision("zone", zone.toString(), reason));
     return zone;
   }
