@@ -20,6 +20,7 @@ import wick.data.DoubleColumn;
 import wick.data.Field;
 import wick.data.LongColumn;
 import wick.data.Names;
+import wick.data.NumberText;
 import wick.data.SymbolColumn;
 import wick.data.Text;
 import wick.data.TextColumn;
@@ -124,13 +125,15 @@ final class BatchDecoder {
           fromText(Cells.constant(constant.value()), type, out, strict(origin));
       case Origin.Scaled scaled when out instanceof DoubleColumn doubles -> {
         counts = counts.length < rows ? new long[isWall.length] : counts;
-        fromCell(table, scaled.cell(), Type.INTEGER, new LongColumn(counts), strict(origin));
+        fromCell(table, scaled.cell(), Type.INTEGER, new LongColumn(counts), whole(origin, counts));
         NumberDecoder.scaled(counts, rows, scaled.scale(), doubles.values());
       }
       case Origin.Scaled scaled -> fromCell(table, scaled.cell(), type, out, strict(origin));
       case Origin.Time time when type == Type.TIME ->
           decodeTimes(table, time, ((LongColumn) out).values());
       case Origin.Time time -> fromCell(table, time.cell(), type, out, strict(origin));
+      case Origin.Cell cell when type == Type.INTEGER && !guesses.mayWiden(cell.name()) ->
+          fromCell(table, cell.cell(), type, out, whole(origin, ((LongColumn) out).values()));
       case Origin.Cell cell -> {
         boolean mayWiden = cell.guessed() && type != Type.TEXT && guesses.mayWiden(cell.name());
         fromCell(
@@ -194,6 +197,16 @@ final class BatchDecoder {
   private BadCells strict(Origin origin) {
     return (row, cell, problem, remedy) ->
         faults.put(row, new Fault(origin.name() + " " + Text.quote(cell) + " " + problem, remedy));
+  }
+
+  /// For a column that must hold integers, which pandas may have saved as `12.0`.
+  private BadCells whole(Origin origin, long[] out) {
+    return (row, cell, problem, remedy) -> {
+      out[row] = NumberText.whole(cell, reading.decimalMark());
+      if (out[row] == LongColumn.NULL) {
+        strict(origin).add(row, cell, problem, remedy);
+      }
+    };
   }
 
   private BadCells widening(String column, Type type) {

@@ -16,15 +16,16 @@ final class OrderRows {
   static void separate(Table table, Reading.TradeRows trades, Batch batch) {
     TextColumn kinds = new TextColumn();
     kinds.reserve(table.rows());
-    TextDecoder.texts(table.cells(trades.cell()), table.rows(), kinds, (_, _, _, _) -> {});
+    TextDecoder.texts(table.trimmedCells(trades.cell()), table.rows(), kinds, (_, _, _, _) -> {});
     boolean[] isTrade = new boolean[table.rows()];
     for (String value : trades.values()) {
-      // Every vendor's code is one letter or digit.
+      // Every vendor's code is one letter or digit, which pandas may have saved as 4.0.
       byte code = (byte) Character.toLowerCase(value.charAt(0));
       for (int row = 0; row < isTrade.length; row++) {
-        isTrade[row] |=
-            kinds.end(row) - kinds.start(row) == 1
-                && (kinds.bytes()[kinds.start(row)] | 0x20) == code;
+        int start = kinds.start(row);
+        int length = kinds.end(row) - start;
+        boolean single = length == 1 || (length > 1 && kinds.bytes()[start + 1] == '.');
+        isTrade[row] |= single && (kinds.bytes()[start] | 0x20) == code;
       }
     }
     keepWhere(batch, List.of(Names.PRICE, Names.SIZE), isTrade, true);
