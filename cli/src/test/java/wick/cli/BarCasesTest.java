@@ -1,0 +1,44 @@
+package wick.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static wick.cli.Run.wick;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/// The cases of `cases/bars.md`, each a mistake that tick tools are known to make.
+class BarCasesTest extends WithFolder {
+  private static final Pattern FLAGS = Pattern.compile("Request:.*?`(--every[^`]*)`");
+  private static final Pattern CSV = Pattern.compile("```csv\n(.*?)```", Pattern.DOTALL);
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "B01", "B02", "B03", "B04", "B05", "B06", "B07", "B08", "B09", "B10", "B11", "B12", "B13",
+        "B14", "B15"
+      })
+  void givesTheExpectedBarsByteForByte(String name) throws IOException {
+    String text =
+        Stream.of(Files.readString(Shared.file("cases/bars.md")).split("\n## ", -1))
+            .filter(section -> section.startsWith(name))
+            .findFirst()
+            .orElseThrow();
+    String flags = FLAGS.matcher(text).results().findFirst().orElseThrow().group(1);
+    List<String> blocks = CSV.matcher(text).results().map(block -> block.group(1)).toList();
+    Path first = file("first.csv", blocks.getFirst());
+
+    if (blocks.size() == 2) {
+      assertThat(wick("bars", first, flags).result()).isEqualTo(blocks.getLast());
+    } else {
+      Path second = file("second.csv", blocks.get(1));
+      assertThat(wick("bars", second, first, flags).result()).isEqualTo(blocks.getLast());
+      assertThat(wick("bars", first, first, second, flags).result()).isEqualTo(blocks.getLast());
+    }
+  }
+}
