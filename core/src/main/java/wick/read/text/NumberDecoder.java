@@ -102,21 +102,22 @@ public final class NumberDecoder {
     return decimalMark == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : -1;
   }
 
-  /// Whole numbers written plainly. `0700` is not one: it would not come back as written.
+  /// Whole numbers written plainly. `0700` is not one: it would not come back as written. A cell is
+  /// null in `out` before `bad` hears of it, so `bad` may put a value there.
   public static void integers(Cells cells, int rows, long[] out, BadCells bad) {
     byte[] bytes = cells.bytes;
     for (int row = 0; row < rows; row++) {
       int start = cells.start(row);
       int length = cells.end(row) - start;
       long value = bytes[start] == '0' && length > 1 ? -1 : Swar.manyDigits(bytes, start, length);
+      out[row] = value;
       if (value < 0) {
         String text = length == 0 ? "" : Text.strip(cells.text(row));
-        value = NumberText.integer(text);
-        if (value == LongColumn.NULL && !NumberText.isNull(text)) {
+        out[row] = NumberText.integer(text);
+        if (out[row] == LongColumn.NULL && !NumberText.isNull(text)) {
           bad.add(row, text, "is not a whole number", CORRECT_THE_ROW);
         }
       }
-      out[row] = value;
     }
   }
 
