@@ -35,18 +35,24 @@ public final class Text {
     StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      int type = Character.getType(c);
-      if (type == Character.CONTROL) {
+      if (Character.isISOControl(c)) {
         safe.append(format("\\x%02x", (int) c));
-      } else if (type == Character.FORMAT
-          || type == Character.LINE_SEPARATOR
-          || type == Character.PARAGRAPH_SEPARATOR) {
+      } else if (isUnprintable(c)) {
         safe.append(format("\\u%04x", (int) c));
       } else {
         safe.append(c);
       }
     }
     return safe.toString();
+  }
+
+  /// Whether [#printable] spells it out.
+  public static boolean isUnprintable(char c) {
+    int type = Character.getType(c);
+    return type == Character.CONTROL
+        || type == Character.FORMAT
+        || type == Character.LINE_SEPARATOR
+        || type == Character.PARAGRAPH_SEPARATOR;
   }
 
   /// Up to `most` of `known`, those most like `typed` first. Case and punctuation count least.

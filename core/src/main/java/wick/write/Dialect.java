@@ -30,7 +30,7 @@ enum Dialect {
         char c = text.charAt(at);
         if (c == '"' || c == '\\') {
           json.append('\\').append(c);
-        } else if (Character.isISOControl(c) || c == '\u2028' || c == '\u2029') {
+        } else if (Text.isUnprintable(c)) {
           json.append("\\u").append(HexFormat.of().toHexDigits(c));
         } else {
           json.append(c);
