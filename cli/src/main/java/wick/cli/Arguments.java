@@ -142,5 +142,5 @@ final class Arguments {
   Resources resources() {
     Long threads = value(Flag.THREADS, number(1, 1024));
     return threads == null ? Resources.ofMachine() : Resources.ofThreads(threads.intValue());
-}
+  }
 }

@@ -32,11 +32,11 @@ final class Packing {
     int width = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(greatest - least), Byte.SIZE);
     out.put((byte) width).putLong(least);
     byte[] bytes = out.array();
-    int at = out.position();
+    int at = out.arrayOffset() + out.position();
     for (int row = from; row < to && width > 0; row++, at += width) {
       WORD.set(bytes, at, values[row] - least);
     }
-    out.position(at + Long.BYTES);
+    out.position(at - out.arrayOffset() + Long.BYTES);
   }
 
   static void unpack(ByteBuffer in, long[] values, int from, int count) {
@@ -44,10 +44,10 @@ final class Packing {
     long least = in.getLong();
     long mask = Words.first(-1L, width);
     byte[] bytes = in.array();
-    int at = in.position();
+    int at = in.arrayOffset() + in.position();
     for (int row = from; row < from + count; row++, at += width) {
       values[row] = least + ((long) WORD.get(bytes, at) & mask);
     }
-    in.position(at + Long.BYTES);
+    in.position(at - in.arrayOffset() + Long.BYTES);
   }
 }

@@ -2,6 +2,7 @@ package wick.query;
 
 import java.util.List;
 import java.util.stream.Stream;
+import wick.data.NumberText;
 import wick.data.Text;
 import wick.data.UsageException;
 
@@ -22,6 +23,10 @@ public record Condition(String column, Operator operator, List<String> values) {
 
     Operator(String sign) {
       this.sign = sign;
+    }
+
+    boolean takesList() {
+      return this == EQUAL || this == NOT_EQUAL;
     }
 
     /// Whether a value passes, given how it compares with the condition's.
@@ -52,6 +57,11 @@ public record Condition(String column, Operator operator, List<String> values) {
     throw malformed(typed);
   }
 
+  /// Whether it looks for a value that is not a number.
+  boolean isAboutText() {
+    return operator.takesList() && !values.stream().allMatch(NumberText::isNumber);
+  }
+
   private static List<String> values(String typed, String value, Operator operator) {
     if (value.matches("'[^']*'|\"[^\"]*\"")) {
       return List.of(value.substring(1, value.length() - 1));
@@ -59,8 +69,9 @@ public record Condition(String column, Operator operator, List<String> values) {
     if (value.isEmpty() || value.matches("(?s).*[=<>].*")) {
       throw malformed(typed);
     }
-    boolean list = operator == Operator.EQUAL || operator == Operator.NOT_EQUAL;
-    return list ? Stream.of(value.split(",", -1)).map(String::strip).toList() : List.of(value);
+    return operator.takesList()
+        ? Stream.of(value.split(",", -1)).map(String::strip).toList()
+        : List.of(value);
   }
 
   private static UsageException malformed(String typed) {

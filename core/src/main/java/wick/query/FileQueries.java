@@ -89,6 +89,12 @@ public final class FileQueries {
                 new Condition(
                     Columns.find(source, test.column(), "--where"), test.operator(), test.values()))
             .toList();
+    for (Condition test : where) {
+      // Only the first rows say that a column holds numbers, so a word may well match a later one.
+      if (test.isAboutText() && source.isGuessedNumeric(test.column())) {
+        source.require(test.column(), Type.TEXT);
+      }
+    }
     Selection selection =
         new Selection(asked.symbols(), asked.from(), asked.before(), where, asked.session());
     return new Query(

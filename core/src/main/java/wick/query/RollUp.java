@@ -75,11 +75,26 @@ final class RollUp implements TickScan.Preparation {
       if (open && !window.holds(start)) {
         rule.locate(start, window);
       }
-      if ((open && end > window.end()) || (session != null && end > stretch.end())) {
+      long limit =
+          Math.min(
+              open ? window.end() : Long.MAX_VALUE,
+              session == null ? Long.MAX_VALUE : stretch.end());
+      if (end > limit && (byEnd || !isShortBar(start, limit, length, zone))) {
         throw straddling(length, start);
       }
       times[row] = start;
     }
+  }
+
+  /// Whether `[start, end)` is a bar as Wick cuts them: a day's last may be short, as may one that
+  /// has a change of the clocks.
+  private static boolean isShortBar(long start, long end, Interval length, Zone zone) {
+    if (length.roughNanos() >= Times.DAY) {
+      return false;
+    }
+    Window own = new Window();
+    WindowRule.of(length, zone, 0).locate(start, own);
+    return own.start() == start && own.end() == end;
   }
 
   /// A day whose start the clocks skipped begins late, but ends when it always does.

@@ -20,7 +20,8 @@ import wick.data.WickException;
 import wick.read.archive.Input;
 import wick.read.archive.Inputs;
 import wick.read.layout.Hints;
-import wick.read.layout.Planner;
+import wick.read.layout.Origin;
+import wick.read.layout.Plans;
 import wick.read.layout.Reading;
 
 /// Files of ticks, each with its plan. One thread uses a source; it starts others to scan.
@@ -51,8 +52,7 @@ public final class Source implements AutoCloseable {
         throw new WickException(
             "there are no data files in " + String.join(", ", sources), "check the path");
       }
-      List<Reading> readings =
-          Parallel.map(found, resources.threads(), input -> Planner.plan(input, hints));
+      List<Reading> readings = Plans.of(found, hints, resources.threads());
       Set<Input> blank = new LinkedHashSet<>(found);
       readings.forEach(reading -> blank.remove(reading.input()));
       return new Source(inputs, readings, blank.stream().map(Input::name).toList(), resources);
@@ -103,6 +103,14 @@ public final class Source implements AutoCloseable {
   /// Every column of any file. A scan that throws [Replanned] may have widened some types.
   public Schema schema() {
     return guesses.schema();
+  }
+
+  /// Whether a column is taken for numbers only because its first values are.
+  public boolean isGuessedNumeric(String column) {
+    return schema().field(schema().indexOf(column)).type().isNumber()
+        && readings.stream()
+            .anyMatch(
+                reading -> reading.column(column) instanceof Origin.Cell cell && cell.guessed());
   }
 
   /// Reads a column as `type` from now on. A cell that is not of that type makes its row bad.

@@ -1,7 +1,5 @@
 package wick.read.archive;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -25,8 +23,8 @@ enum Codec {
   /// Enough to reach tar's mark.
   static final int HEAD_BYTES = 265;
 
-  static Codec of(byte[] head) {
-    String start = new String(head, ISO_8859_1);
+  /// `start` has a character for each byte.
+  static Codec of(String start) {
     if (start.startsWith("\037\213")) {
       return GZIP;
     } else if (start.startsWith("PK\003\004") || start.startsWith("PK\005\006")) {

@@ -1,5 +1,7 @@
 package wick.read.archive;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +17,7 @@ import wick.data.WickException;
 
 /// One file's worth of content: a file on disk or a member of a zip, perhaps compressed.
 ///
-/// Immutable. It can be opened any number of times.
+/// It can be opened any number of times.
 public final class Input {
   private final String name;
   private final String path;
@@ -24,6 +26,7 @@ public final class Input {
   private final Codec codec;
   private final long diskBytes;
   private final long maxBytes;
+  private String head = "";
 
   private Input(
       String name,
@@ -61,7 +64,20 @@ public final class Input {
   }
 
   Input as(Codec found) {
-    return new Input(name, path, data, member, found, diskBytes, maxBytes);
+    return found == codec ? this : new Input(name, path, data, member, found, diskBytes, maxBytes);
+  }
+
+  /// Reads the start of the content, keeps it as [#head], and tells what it is.
+  Codec peek() throws IOException {
+    try (InputStream in = open()) {
+      head = new String(in.readNBytes(Codec.HEAD_BYTES), ISO_8859_1);
+    }
+    return Codec.of(head);
+  }
+
+  /// The first few hundred bytes of the content, a character each.
+  public String head() {
+    return head;
   }
 
   /// This input, with its content now in `file`.

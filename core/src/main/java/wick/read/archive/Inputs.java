@@ -82,9 +82,9 @@ public final class Inputs implements AutoCloseable {
         throw new WickException(
             "archives are nested more than " + Limits.NESTING + " deep", "unpack it first");
       }
-      Codec codec = codecOf(input);
+      Codec codec = input.peek();
       input = input.as(codec);
-      Codec content = codec.compresses() ? codecOf(input) : codec;
+      Codec content = codec.compresses() ? input.peek() : codec;
       Path file = input.file();
       if (content == Codec.PLAIN || (content == Codec.PARQUET && file != null)) {
         out.add(input);
@@ -104,12 +104,6 @@ public final class Inputs implements AutoCloseable {
       throw e.at(input.name());
     }
     inner.forEach(each -> unwrap(each, depth + 1, out));
-  }
-
-  private static Codec codecOf(Input input) throws IOException {
-    try (InputStream in = input.open()) {
-      return Codec.of(in.readNBytes(Codec.HEAD_BYTES));
-    }
   }
 
   private List<Input> members(Input zip, Path file) throws IOException {

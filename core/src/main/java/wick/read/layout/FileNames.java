@@ -3,11 +3,13 @@ package wick.read.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What a path says about a file that is no vendor's.
@@ -61,9 +63,13 @@ final class FileNames {
   }
 
   /// `AAPL` from `AAPL_2024-05-14_trades.csv`, `AAPL/2024-05-14.csv` or `sym=AAPL/0.parquet`.
-  static String symbol(String path, boolean holdsBars) {
+  static String symbol(String path, boolean holdsBars, @Nullable LocalDate firstDay) {
+    // CL_202406 is a month of CL if its ticks are of that month, and otherwise a contract.
+    if (firstDay != null && endsInMonth(path) && !isNear(stem(path), firstDay)) {
+      return stem(path);
+    }
     Matcher hive = Patterns.HIVE_SYMBOL.matcher(path);
-    if (hive.find()) {
+    if (path.contains("=") && hive.find()) {
       return URLDecoder.decode(
           hive.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
@@ -83,6 +89,23 @@ final class FileNames {
       word = word == null ? name : word;
     }
     return word == null ? stem(path) : word;
+  }
+
+  /// Whether the name ends like `_202406`.
+  static boolean endsInMonth(String path) {
+    String stem = stem(path);
+    int month = stem.length() - 6;
+    return month > 1
+        && stem.startsWith("20", month)
+        && Shape.isDigits(stem.substring(month))
+        && !Character.isLetterOrDigit(stem.charAt(month - 1));
+  }
+
+  /// A zone or a trading day may put a month's first ticks in the month beside it.
+  private static boolean isNear(String stem, LocalDate day) {
+    return Stream.of(day.minusDays(1), day.plusDays(1))
+        .anyMatch(
+            near -> stem.endsWith(String.valueOf(100 * near.getYear() + near.getMonthValue())));
   }
 
   /// The one date in the file's name, if it has just one.

@@ -53,6 +53,10 @@ final class FirstTimes {
     return times.stream().anyMatch(time -> time.offset() == TimeText.NO_OFFSET);
   }
 
+  @Nullable LocalDate firstDay() {
+    return times.isEmpty() ? null : Times.toWall(times.getFirst().wall()).toLocalDate();
+  }
+
   boolean haveClocks() {
     return times.stream().anyMatch(TimeText.Parsed::hasClock);
   }

@@ -144,16 +144,27 @@ final class Layout {
   @Nullable String reasonFor(Sample sample) {
     String reason = null;
     if (!headerKeys.isEmpty()) {
-      boolean headed = sample.header().stream().map(Headers::key).toList().containsAll(headerKeys);
-      reason = headed && (!pathSuffices || !facts(sample).isEmpty()) ? "its header" : null;
+      reason =
+          hasHeaderOf(sample) && (!pathSuffices || !facts(sample.input().path()).isEmpty())
+              ? "its header"
+              : null;
     } else if (hasWidthOf(sample)) {
       if (sample.header().isEmpty() && hasLooks(sample)) {
         reason = "the look of its rows";
-      } else if (pathSuffices && !facts(sample).isEmpty()) {
+      } else if (pathSuffices && !facts(sample.input().path()).isEmpty()) {
         reason = "its name";
       }
     }
     return reason != null && condition.test(sample) ? reason : null;
+  }
+
+  /// Whether a path could decide that a file which starts like `sample` is of this layout.
+  boolean mayGoByName(Sample sample) {
+    return pathSuffices && hasWidthOf(sample) && hasHeaderOf(sample);
+  }
+
+  private boolean hasHeaderOf(Sample sample) {
+    return sample.header().stream().map(Headers::key).toList().containsAll(headerKeys);
   }
 
   boolean hasWidthOf(Sample sample) {
@@ -166,16 +177,16 @@ final class Layout {
   }
 
   /// The groups that the path fills, by name.
-  Map<String, String> facts(Sample sample) {
+  Map<String, String> facts(String fullPath) {
     Map<String, String> facts = new TreeMap<>();
-    if (pathRegex == null || !sample.input().path().contains(pathClue)) {
+    if (pathRegex == null || !fullPath.contains(pathClue)) {
       return facts;
     }
     Pattern pattern = pathPattern;
     if (pattern == null) {
       pathPattern = pattern = Pattern.compile("/(?:" + pathRegex + ")$");
     }
-    Matcher path = pattern.matcher(FileNames.withoutEndings(sample.input().path()));
+    Matcher path = pattern.matcher(FileNames.withoutEndings(fullPath));
     if (path.find()) {
       for (String group : pattern.namedGroups().keySet()) {
         if (path.group(group) != null) {

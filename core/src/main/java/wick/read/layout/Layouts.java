@@ -232,6 +232,11 @@ public final class Layouts {
         .toList();
   }
 
+  /// The layouts that a path could decide for, for files that start like `sample`.
+  static List<Layout> goingByName(Sample sample) {
+    return ALL.stream().filter(layout -> layout.mayGoByName(sample)).toList();
+  }
+
   static Layout choose(Sample sample, @Nullable String asked, List<Decision> decisions) {
     if (asked != null) {
       Layout layout = named(asked.toLowerCase(Locale.ROOT), sample);

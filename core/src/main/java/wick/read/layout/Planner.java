@@ -1,21 +1,17 @@
 package wick.read.layout;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import wick.data.Edge;
-import wick.data.Interval;
 import wick.data.Names;
 import wick.data.NumberText;
 import wick.data.Text;
@@ -24,6 +20,7 @@ import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.read.archive.Input;
+import wick.read.text.TimeSpelling;
 
 /// Makes the [Reading] of an input.
 public final class Planner {
@@ -50,18 +47,32 @@ public final class Planner {
   private final Layout layout;
   private final Map<String, String> facts;
   private final List<String> names;
+  private final Constants constants;
+  final Reading reading;
+
+  /// Whether each layout that goes by name fits this file's. Null if the plan cannot be shared.
+  private final @Nullable Map<Layout, Boolean> nameFits;
 
   private Planner(Sample sample, Hints hints, List<Decision> decisions) {
     this.sample = sample;
     this.hints = hints;
     this.decisions = decisions;
     this.layout = Layouts.choose(sample, hints.layout(), decisions);
-    this.facts = layout.facts(sample);
+    this.facts = layout.facts(sample.input().path());
     this.names = names();
+    this.constants = new Constants(layout, names, hints);
+    this.reading = reading();
+    this.nameFits =
+        restsOnFormAlone() ? nameFits(Layouts.goingByName(sample), sample.input()) : null;
   }
 
   /// Null if the input is blank.
   public static @Nullable Reading plan(Input input, Hints hints) {
+    Planner planner = of(input, hints);
+    return planner == null ? null : planner.reading;
+  }
+
+  static @Nullable Planner of(Input input, Hints hints) {
     List<Decision> decisions = new ArrayList<>();
     decisions.add(new Decision("container", input.container(), "its first bytes"));
     try {
@@ -69,7 +80,7 @@ public final class Planner {
           input.isParquet()
               ? ParquetSampler.sample(input, decisions)
               : TextSampler.sample(input, hints, decisions);
-      return sample == null ? null : new Planner(sample, hints, decisions).reading();
+      return sample == null ? null : new Planner(sample, hints, decisions);
     } catch (IOException e) {
       throw input.failure(e).at(input.name());
     } catch (UsageException e) {
@@ -78,6 +89,48 @@ public final class Planner {
       input.verify();
       throw e.at(input.name());
     }
+  }
+
+  /// The reading of this file, or of another that starts alike. Null if that needs its own plan.
+  @Nullable Reading readingOf(Input other) {
+    if (other.equals(sample.input())) {
+      return reading;
+    }
+    if (nameFits == null
+        || FileNames.endsInMonth(other.path())
+        || !nameFits.equals(nameFits(nameFits.keySet(), other))) {
+      return null;
+    }
+    return reading.of(other, constants.of(other.path(), false, null));
+  }
+
+  private static Map<Layout, Boolean> nameFits(Collection<Layout> layouts, Input input) {
+    Map<Layout, Boolean> fits = new HashMap<>();
+    layouts.forEach(layout -> fits.put(layout, !layout.facts(input.path()).isEmpty()));
+    return fits;
+  }
+
+  /// Whether nothing in the plan came from the rows' values, except what the scan checks.
+  private boolean restsOnFormAlone() {
+    Origin.Time time = (Origin.Time) reading.columns().getFirst();
+    int dateCell = time.dateCell() < 0 ? time.cell() : time.dateCell();
+    boolean plainTimes =
+        time.spelling() instanceof TimeSpelling.Epoch
+            || (time.spelling() instanceof TimeSpelling.Written
+                && sample.mostly(dateCell, TimePlanner::needsNoOrder)
+                && sample.shapes().get(dateCell) != Shape.CLOCK);
+    // Without a header, a bid and an ask are told from a price and a size by their values.
+    boolean plainNames =
+        !sample.header().isEmpty() || !hints.columns().isEmpty() || layout != Layouts.GENERIC;
+    return plainTimes
+        && plainNames
+        && sample.text() != null
+        && sample.text().dataLine() <= 1
+        && reading.kind() != Kind.BARS
+        && layout.priceScale == 0
+        && !(names.contains(Names.PRICE) && names.contains(Names.BID))
+        && !names.contains(Names.EXCHANGE)
+        && !names.contains("market");
   }
 
   /// The type that a column guessed as `type` needs, now that `value` has turned up in it.
@@ -126,9 +179,15 @@ public final class Planner {
     Reading.TradeRows trades = tradeRows();
     Kind kind = kind();
     Map<String, Origin> byName = columns(time, times, mark, trades != null);
-    constants(kind, mark)
-        .forEach((name, value) ->
-            byName.put(name, new Origin.Constant(name, knownType(name, Type.TEXT), value)));
+    if (constants.takeSymbolFromName(sample.input().path()) && hints.columns().isEmpty()) {
+      UnnamedSymbols.refuse(sample, names, mark);
+    }
+    constants
+        .of(sample.input().path(), kind == Kind.BARS, first.firstDay())
+        .forEach((name, value) -> {
+          byName.put(name, new Origin.Constant(name, knownType(name, Type.TEXT), value));
+          decisions.add(new Decision(name, value, constants.isGiven(name) ? "--set" : "its path"));
+        });
     List<Origin> columns = List.copyOf(byName.values());
     boolean newestFirst = first.runBackwards(zone);
     decisions.add(
@@ -136,7 +195,10 @@ public final class Planner {
             "order",
             newestFirst ? "newest first" : "oldest first, or none",
             "its first rows; the rest are checked when read"));
-    Reading.BarForm bars = kind == Kind.BARS ? barForm(first) : null;
+    Reading.BarForm bars =
+        kind == Kind.BARS
+            ? BarPlanner.plan(first, layout, facts.get("every"), hints, decisions)
+            : null;
     return new Reading(
         sample.input(),
         layout.name,
@@ -232,39 +294,6 @@ public final class Planner {
     return name.equals(Names.SYM) ? Type.SYMBOL : isKnownNumber(name) ? Type.DOUBLE : otherwise;
   }
 
-  /// The columns that the path or the user gives. The user's replace the file's own.
-  private Map<String, String> constants(Kind kind, NumberText.Mark mark) {
-    Map<String, String> constants = new LinkedHashMap<>(facts);
-    constants.keySet().removeAll(Set.of("date", "every"));
-    if (layout.upperCaseSymbol) {
-      constants.computeIfPresent(Names.SYM, (_, symbol) -> symbol.toUpperCase(Locale.ROOT));
-    }
-    constants.keySet().removeIf(names::contains);
-    Set<String> given = new HashSet<>();
-    hints
-        .constants()
-        .forEach((typed, value) -> {
-          String name = Headers.constantName(typed);
-          if (name.equals(Names.TIME)) {
-            throw new UsageException(
-                "--set cannot give the time", "give the day alone, as in --set date=2024-05-14");
-          }
-          if (!name.equals(Headers.DATE)) {
-            constants.put(name, value);
-            given.add(name);
-          }
-        });
-    if (!names.contains(Names.SYM) && !constants.containsKey(Names.SYM)) {
-      if (hints.columns().isEmpty()) {
-        UnnamedSymbols.refuse(sample, names, mark);
-      }
-      constants.put(Names.SYM, FileNames.symbol(sample.input().path(), kind == Kind.BARS));
-    }
-    constants.forEach((name, value) ->
-        decisions.add(new Decision(name, value, given.contains(name) ? "--set" : "its path")));
-    return constants;
-  }
-
   private Reading.@Nullable TradeRows tradeRows() {
     int cell = layout.tradeColumn == null ? -1 : names.indexOf(layout.tradeColumn);
     if (cell < 0
@@ -299,41 +328,6 @@ public final class Planner {
     }
     decisions.add(new Decision("holds", kind.toString(), "its columns"));
     return kind;
-  }
-
-  private Reading.BarForm barForm(FirstTimes first) {
-    // A date alone names its day, whichever edge the vendor labels shorter bars with.
-    Edge label = first.haveClocks() ? layout.barLabel : Edge.START;
-    label = requireNonNullElse(hints.barLabel(), label);
-    decisions.add(
-        new Decision(
-            "bar label",
-            label.name().toLowerCase(Locale.ROOT),
-            hints.barLabel() != null
-                ? "--input-label"
-                : label == Edge.END ? "the layout" : "the usual; --input-label changes this"));
-    String named = facts.get("every");
-    Reading.BarForm form;
-    String reason;
-    if (hints.barLength() != null) {
-      form = new Reading.BarForm(hints.barLength(), true, label);
-      reason = "--input-every";
-    } else if (named != null) {
-      // MetaTrader's way, M1 or H1, has the unit first.
-      String usual =
-          named.matches("[MH]\\d+")
-              ? named.substring(1) + Character.toLowerCase(named.charAt(0))
-              : named;
-      form = new Reading.BarForm(Interval.parse(usual), true, label);
-      reason = "its name";
-    } else {
-      form = first.barForm(label);
-      reason = "the steps between its times; --input-every changes this";
-    }
-    decisions.add(
-        new Decision(
-            "bar length", form.length() == null ? "not known" : form.length().toString(), reason));
-    return form;
   }
 
   private Map<String, String> steadyValues(List<Origin> columns) {

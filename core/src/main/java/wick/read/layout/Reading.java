@@ -1,10 +1,13 @@
 package wick.read.layout;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import wick.data.Edge;
 import wick.data.Interval;
+import wick.data.Names;
 import wick.data.NumberText;
 import wick.data.Zone;
 import wick.read.archive.Input;
@@ -39,6 +42,32 @@ public record Reading(
   /// @param length null if the file gives no sign of it
   /// @param sure false if the length rests on only a few rows
   public record BarForm(@Nullable Interval length, boolean sure, Edge label) {}
+
+  /// This plan for another input, whose path gives other `constants`.
+  Reading of(Input other, Map<String, String> constants) {
+    List<Origin> own = new ArrayList<>(columns);
+    own.replaceAll(origin ->
+        origin instanceof Origin.Constant known
+            ? new Origin.Constant(
+                known.name(), known.type(), constants.getOrDefault(known.name(), ""))
+            : origin);
+    Map<String, String> steady = new HashMap<>(constants);
+    steady.put(Names.FILE, other.name());
+    steady.put(Names.LAYOUT, layout);
+    return new Reading(
+        other,
+        layout,
+        kind,
+        text,
+        decimalMark,
+        own,
+        zone,
+        newestFirst,
+        trades,
+        bars,
+        steady,
+        decisions);
+  }
 
   public @Nullable Origin column(String name) {
     for (Origin origin : columns) {

@@ -163,7 +163,7 @@ final class TimePlanner {
   }
 
   /// A date that starts with its year, or that names its month.
-  private static boolean needsNoOrder(String value) {
+  static boolean needsNoOrder(String value) {
     String start = value.substring(0, Math.min(value.length(), 6));
     return Shape.isDigits(start.substring(0, Math.min(start.length(), 4)))
         || start.chars().anyMatch(Character::isLetter);

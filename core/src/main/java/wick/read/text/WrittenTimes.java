@@ -182,7 +182,8 @@ final class WrittenTimes extends TimeDecoder {
       Cells cells, @Nullable Cells dates, int row, long[] out, boolean[] isWall, BadCells bad) {
     String cell = Text.strip(cells.text(row));
     String date = dates == null ? "" : Text.strip(dates.text(row));
-    String text = dates == null ? cell : (date + " " + cell).strip();
+    // A date with no time of day is a row with no time, not one at midnight.
+    String text = dates == null || cell.isEmpty() ? cell : (date + " " + cell).strip();
     TimeText.Parsed parsed = decodePlainly(text, row, out, isWall, bad);
     // Positions in the text are positions in the cell only if each byte became one character.
     if (parsed == null
