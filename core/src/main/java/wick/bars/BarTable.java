@@ -5,6 +5,7 @@ import wick.data.Batch;
 import wick.data.Hashing;
 import wick.data.Names;
 import wick.data.SymbolColumn;
+import wick.data.Times;
 
 /// One thread's partial bars, and the way from a row to its bar.
 ///
@@ -66,34 +67,53 @@ final class BarTable {
       starts = Arrays.copyOf(starts, 2 * (size + rows));
       keys = Arrays.copyOf(keys, starts.length);
     }
-    int[] bounds = runs.bounds;
-    int[] slots = runs.slots;
-    int count = 0;
-    int runLimit = SymbolColumn.areInterleaved(symbols, rows) ? 0 : rows;
-    for (int row = 0; row < rows; ) {
-      int key = rowKeys[row];
-      int symbol = symbols[row];
-      long time = times[row];
-      int at = STRIDE * key;
-      if (at >= recent.length || !isWithin(time, recent[at + START], recent[at + END])) {
-        moveTo(key, time);
+    runs.count = 0;
+    int row = 0;
+    if (!SymbolColumn.areInterleaved(symbols, rows)) {
+      // Once stretches prove short, finding them costs more than they save.
+      for (int stretches = 0; row < rows && stretches <= 16 + row / 16; stretches++) {
+        int end = Times.endOfRise(times, row, SymbolColumn.endOfRun(symbols, row, rows));
+        end = SymbolColumn.endOfRun(rowKeys, row, end);
+        assignRising(times, rowKeys[row], row, end, runs);
+        row = end;
       }
-      long end = recent[at + END];
-      for (row++;
-          row < runLimit
-              && isWithin(times[row], time, end)
-              && rowKeys[row] == key
-              && symbols[row] == symbol;
-          row++) {
-        time = times[row];
-      }
-      slots[count] = (int) recent[at + SLOT];
-      bounds[++count] = row;
     }
-    runs.count = count;
+    assignEach(times, rowKeys, row, rows, runs);
     state.addNulls(size - before);
     System.arraycopy(starts, before, state.longs(Names.TIME), before, size - before);
     System.arraycopy(keys, before, state.symbols(BarBuilder.KEY).codes(), before, size - before);
+  }
+
+  /// Rows of one key, in time order.
+  private void assignRising(long[] times, int key, int from, int to, Runs runs) {
+    for (int row = from; row < to; ) {
+      int slot = slotOf(key, times[row]);
+      long end = recent[STRIDE * key + END];
+      row = times[to - 1] < end ? to : firstFrom(times, row, end);
+      runs.add(slot, row);
+    }
+  }
+
+  private static int firstFrom(long[] times, int from, long time) {
+    int row = from + 1;
+    while (times[row] < time) {
+      row++;
+    }
+    return row;
+  }
+
+  private void assignEach(long[] times, int[] rowKeys, int from, int to, Runs runs) {
+    for (int row = from; row < to; row++) {
+      runs.add(slotOf(rowKeys[row], times[row]), row + 1);
+    }
+  }
+
+  private int slotOf(int key, long time) {
+    int at = STRIDE * key;
+    if (at >= recent.length || !isWithin(time, recent[at + START], recent[at + END])) {
+      moveTo(key, time);
+    }
+    return (int) recent[at + SLOT];
   }
 
   /// One comparison, not two: for rows in no order, either of the two would be a toss-up.

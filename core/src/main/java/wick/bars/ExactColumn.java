@@ -1,6 +1,8 @@
 package wick.bars;
 
 import java.math.BigDecimal;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import wick.data.DecimalColumn;
 import wick.data.Decimals;
 
@@ -10,6 +12,7 @@ import wick.data.Decimals;
 final class ExactColumn {
   private double[] values = {};
   private long[] unscaled = {};
+  private long[] products = {};
   private int scale;
 
   void load(double[] column, int rows) {
@@ -19,33 +22,57 @@ final class ExactColumn {
   }
 
   void sum(Runs runs, DecimalColumn sums) {
-    for (int run = 0; run < runs.count; run++) {
-      int slot = runs.slots[run];
-      for (int row = runs.bounds[run]; row < runs.bounds[run + 1]; row++) {
-        if (unscaled[row] != Decimals.UNFIT) {
-          sums.add(slot, unscaled[row], scale);
-        } else if (!Double.isNaN(values[row])) {
-          sums.add(slot, exact(row));
-        }
-      }
-    }
+    addRuns(unscaled, scale, runs, sums, row -> Double.isNaN(values[row]) ? null : exact(row));
   }
 
   void sumProducts(ExactColumn other, Runs runs, DecimalColumn sums) {
+    int rows = runs.bounds[runs.count];
+    products = products.length < rows ? new long[unscaled.length] : products;
+    multiply(unscaled, other.unscaled, rows, products);
+    addRuns(
+        products,
+        scale + other.scale,
+        runs,
+        sums,
+        row ->
+            Double.isNaN(values[row]) || Double.isNaN(other.values[row])
+                ? null
+                : exact(row).multiply(other.exact(row)));
+  }
+
+  private static void multiply(long[] left, long[] right, int rows, long[] out) {
+    for (int row = 0; row < rows; row++) {
+      out[row] =
+          left[row] == Decimals.UNFIT || right[row] == Decimals.UNFIT
+              ? Decimals.UNFIT
+              : Decimals.multiply(left[row], right[row]);
+    }
+  }
+
+  /// `unfit` gives the amounts that have no integer form, or null for those that are null.
+  private static void addRuns(
+      long[] amounts,
+      int scale,
+      Runs runs,
+      DecimalColumn sums,
+      IntFunction<@Nullable BigDecimal> unfit) {
     for (int run = 0; run < runs.count; run++) {
       int slot = runs.slots[run];
-      for (int row = runs.bounds[run]; row < runs.bounds[run + 1]; row++) {
-        long left = unscaled[row];
-        long right = other.unscaled[row];
-        long product =
-            left == Decimals.UNFIT || right == Decimals.UNFIT
-                ? Decimals.UNFIT
-                : Decimals.multiply(left, right);
-        if (product != Decimals.UNFIT) {
-          sums.add(slot, product, scale + other.scale);
-        } else if (!Double.isNaN(values[row]) && !Double.isNaN(other.values[row])) {
-          sums.add(slot, exact(row).multiply(other.exact(row)));
+      int end = runs.bounds[run + 1];
+      for (int row = runs.bounds[run]; row < end; ) {
+        long sum = amounts[row++];
+        if (sum == Decimals.UNFIT) {
+          BigDecimal amount = unfit.apply(row - 1);
+          if (amount != null) {
+            sums.add(slot, amount);
+          }
+          continue;
         }
+        // Both are under 2^62, so their sum cannot overflow.
+        while (row < end && amounts[row] != Decimals.UNFIT && Math.abs(sum) < 1L << 62) {
+          sum += amounts[row++];
+        }
+        sums.add(slot, sum, scale);
       }
     }
   }

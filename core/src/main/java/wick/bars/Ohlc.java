@@ -59,17 +59,11 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
     for (int run = 0; run < runs.count; run++) {
       int first = runs.bounds[run];
       int last = runs.bounds[run + 1] - 1;
-      double highest = highs[first];
-      double lowest = lows[first];
-      for (int row = first + 1; row <= last; row++) {
-        highest = highs[row] > highest ? highs[row] : highest;
-        lowest = lows[row] < lowest ? lows[row] : lowest;
-      }
       int slot = runs.slots[run];
       long tie = ((long) codes[first] << 32) | order;
       bars.offerOpen(slot, opens[first], times[first], tie);
       bars.offerClose(slot, closes[last], times[last], tie);
-      bars.offerRange(slot, highest, lowest);
+      bars.offerRange(slot, highs, lows, first, last);
     }
   }
 
@@ -80,7 +74,7 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
       int row = from[i];
       bars.offerOpen(into[i], bars.opens[row], bars.openTimes[row], bars.openTies[row]);
       bars.offerClose(into[i], bars.closes[row], bars.closeTimes[row], bars.closeTies[row]);
-      bars.offerRange(into[i], bars.highs[row], bars.lows[row]);
+      bars.offerRange(into[i], bars.highs, bars.lows, row, row);
     }
   }
 
@@ -143,10 +137,17 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
       }
     }
 
-    /// Null is NaN, against which every comparison is false.
-    void offerRange(int slot, double high, double low) {
-      highs[slot] = highs[slot] >= high ? highs[slot] : high;
-      lows[slot] = lows[slot] <= low ? lows[slot] : low;
+    /// Takes in rows `[first, last]`.
+    void offerRange(int slot, double[] rowHighs, double[] rowLows, int first, int last) {
+      double high =
+          Double.isNaN(highs[slot]) ? rowHighs[first] : Math.max(highs[slot], rowHighs[first]);
+      double low = Double.isNaN(lows[slot]) ? rowLows[first] : Math.min(lows[slot], rowLows[first]);
+      for (int row = first + 1; row <= last; row++) {
+        high = Math.max(high, rowHighs[row]);
+        low = Math.min(low, rowLows[row]);
+      }
+      highs[slot] = high;
+      lows[slot] = low;
     }
 
     private int compare(long tie, long other) {

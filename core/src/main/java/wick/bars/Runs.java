@@ -11,6 +11,12 @@ public final class Runs {
   /// Orders the batch among others that have ticks of the same symbol and time.
   int order;
 
+  /// Ends a run before row `end`.
+  void add(int slot, int end) {
+    slots[count] = slot;
+    bounds[++count] = end;
+  }
+
   void reserve(int rows) {
     if (slots.length < rows) {
       slots = new int[rows + rows / 8];

@@ -11,16 +11,21 @@ public final class Spans {
   private int count;
 
   public void add(int[] codes, long[] times, int rows) {
-    int runLimit = SymbolColumn.areInterleaved(codes, rows) ? 0 : rows;
-    for (int row = 0; row < rows; ) {
-      int code = codes[row];
-      long first = times[row];
-      long last = first;
-      for (row++; row < runLimit && codes[row] == code; row++) {
-        first = times[row] < first ? times[row] : first;
-        last = times[row] > last ? times[row] : last;
-      }
-      add(code, first, last);
+    if (SymbolColumn.areInterleaved(codes, rows)) {
+      addEach(codes, times, 0, rows);
+      return;
+    }
+    for (int from = 0, to; from < rows; from = to) {
+      to = SymbolColumn.endOfRun(codes, from, rows);
+      int risen = Times.endOfRise(times, from, to);
+      add(codes[from], times[from], times[risen - 1]);
+      addEach(codes, times, risen, to);
+    }
+  }
+
+  private void addEach(int[] codes, long[] times, int from, int to) {
+    for (int row = from; row < to; row++) {
+      add(codes[row], times[row], times[row]);
     }
   }
 
@@ -28,8 +33,12 @@ public final class Spans {
     if (2 * code >= bounds.length || bounds[2 * code] > bounds[2 * code + 1]) {
       admit(code);
     }
-    bounds[2 * code] = Math.min(bounds[2 * code], first);
-    bounds[2 * code + 1] = Math.max(bounds[2 * code + 1], last);
+    if (first < bounds[2 * code]) {
+      bounds[2 * code] = first;
+    }
+    if (last > bounds[2 * code + 1]) {
+      bounds[2 * code + 1] = last;
+    }
   }
 
   private void admit(int code) {

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// Keeps rows for later: in memory up to a budget, then in a temporary file. Thread-safe.
 public final class Spill implements AutoCloseable {
   /// Where some rows are kept: in `memory`, or else at `position` in the file.
-  @SuppressWarnings("ArrayRecordComponent") // Pages are never compared.
-  public record Page(byte @Nullable [] memory, long position, int bytes) {}
+  public record Page(@Nullable Batch memory, long position, int bytes) {}
 
   private final AtomicLong memoryLeft;
   private final AtomicLong fileBytes = new AtomicLong();
@@ -29,15 +28,16 @@ public final class Spill implements AutoCloseable {
 
   /// Keeps rows `[from, to)`, of which there is at least one.
   public Page put(Batch batch, int from, int to) {
-    ByteBuffer buffer = borrow(Math.toIntExact(batch.encodedBytes(from, to)));
+    int mostBytes = Math.toIntExact(batch.encodedBytes(from, to));
+    if (memoryLeft.addAndGet(-mostBytes) >= 0) {
+      Batch copy = batch.emptyCopy();
+      copy.append(batch, from, to);
+      return new Page(copy, 0, 0);
+    }
+    ByteBuffer buffer = borrow(mostBytes);
     try {
       batch.encode(from, to, buffer);
       int bytes = buffer.flip().remaining();
-      if (memoryLeft.addAndGet(-bytes) >= 0) {
-        byte[] memory = new byte[bytes];
-        buffer.get(memory);
-        return new Page(memory, 0, bytes);
-      }
       long position = fileBytes.getAndAdd(bytes);
       FileChannel channel = file();
       while (buffer.hasRemaining()) {
@@ -53,9 +53,9 @@ public final class Spill implements AutoCloseable {
 
   /// Appends the page's rows to `into`.
   public void read(Page page, Batch into) {
-    byte[] memory = page.memory();
+    Batch memory = page.memory();
     if (memory != null) {
-      into.decode(ByteBuffer.wrap(memory).order(ByteOrder.nativeOrder()));
+      into.append(memory, 0, memory.rows());
       return;
     }
     ByteBuffer buffer = borrow(page.bytes());

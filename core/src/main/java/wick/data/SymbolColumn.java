@@ -32,6 +32,12 @@ public final class SymbolColumn extends Column {
     return changes > 16;
   }
 
+  /// The first row after `from`, and up to `to`, whose code differs from that of `from`.
+  public static int endOfRun(int[] codes, int from, int to) {
+    int change = Arrays.mismatch(codes, from, to - 1, codes, from + 1, to);
+    return change < 0 ? to : from + 1 + change;
+  }
+
   @Override
   public void reserve(int rows) {
     if (rows > codes.length) {
@@ -81,7 +87,7 @@ public final class SymbolColumn extends Column {
   @Override
   void encode(int from, int to, ByteBuffer out) {
     // Sorted rows mostly have one symbol, which is then written once.
-    boolean constant = Arrays.equals(codes, from, to - 1, codes, from + 1, to);
+    boolean constant = endOfRun(codes, from, to) == to;
     int count = constant ? 1 : to - from;
     out.put((byte) (constant ? 1 : 0)).asIntBuffer().put(codes, from, count);
     out.position(out.position() + Integer.BYTES * count);

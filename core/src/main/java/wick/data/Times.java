@@ -44,6 +44,16 @@ public final class Times {
     return LocalDateTime.ofInstant(toInstant(time), ZoneOffset.UTC);
   }
 
+  /// The first row after `from`, and up to `to`, at which time goes back.
+  public static int endOfRise(long[] times, int from, int to) {
+    for (int row = from + 1; row < to; row++) {
+      if (times[row] < times[row - 1]) {
+        return row;
+      }
+    }
+    return to;
+  }
+
   /// `unit`, or the coarsest finer one in which `nanos` is whole.
   public static TimeUnit refine(TimeUnit unit, long nanos) {
     if (nanos % MILLI == 0 || nanos == LongColumn.NULL || unit == TimeUnit.NANOSECONDS) {

@@ -205,7 +205,8 @@ final class TickScan implements AutoCloseable {
     public void accept(int file, int order, Batch batch) {
       Batch matching = RowTest.filter(batch, valueTests);
       preparation.prepare(file, matching);
-      next.accept(file, order, RowTest.filter(matching, timeTests));
+      Batch selected = RowTest.filter(matching, timeTests);
+      next.accept(file, order, query.bars() == null ? selected : BySymbol.group(selected));
     }
 
     @Override

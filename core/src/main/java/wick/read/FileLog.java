@@ -5,6 +5,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import wick.data.Spill;
+import wick.data.Times;
 import wick.read.layout.Reading;
 
 /// What a scan has learnt of each chunk of one file. Thread-safe.
@@ -25,10 +26,7 @@ final class FileLog {
       if (rows == 0) {
         return new Entry(lines, 0, 0, 0, Long.MAX_VALUE, false, false, badRows, rejects);
       }
-      int row = 1;
-      while (row < rows && times[row] >= times[row - 1]) {
-        row++;
-      }
+      int row = Times.endOfRise(times, 0, rows);
       boolean falls = row < rows;
       boolean rises = times[row - 1] > times[0];
       long earliest = times[0];

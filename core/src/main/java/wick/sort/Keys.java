@@ -3,6 +3,8 @@ package wick.sort;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Dictionary;
+import wick.data.SymbolColumn;
+import wick.data.Times;
 
 /// The sort keys of one batch's rows.
 final class Keys {
@@ -55,6 +57,11 @@ final class Keys {
 
   /// Whether rows `[from, to)` are in order.
   boolean areSorted(int from, int to) {
+    if (to - from > 1
+        && SymbolColumn.endOfRun(symbols, from, to) == to
+        && (ties == null || Times.endOfRise(ties, from, to) == to)) {
+      return Times.endOfRise(times, from, to) == to;
+    }
     for (int row = from + 1; row < to; row++) {
       if (!isInOrder(row - 1, row)) {
         return false;

@@ -72,7 +72,7 @@ public final class Sorter implements AutoCloseable {
   /// One thread's rows.
   public final class Lane {
     /// Each lane has its own file, since writers to one file wait for each other.
-    private final Spill spill = new Spill(laneBytes / 8);
+    private final Spill spill = new Spill(laneBytes / 4);
 
     private final List<Page> pages = new ArrayList<>();
     private Batch run = template.emptyCopy();

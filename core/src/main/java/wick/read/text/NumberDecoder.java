@@ -14,36 +14,39 @@ public final class NumberDecoder {
   private NumberDecoder() {}
 
   public static void doubles(Cells cells, int rows, Mark mark, double[] out, BadCells bad) {
-    byte[] bytes = cells.bytes;
     int decimalMark = mark == Mark.COMMA ? ',' : '.';
-    for (int row = 0; row < rows; row++) {
-      int start = cells.start(row);
-      int length = cells.end(row) - start;
-      double value =
-          length >= 1 && length <= 9 ? upToEightDigits(bytes, start, length, decimalMark) : -1;
-      out[row] = value >= 0 ? value : unusual(cells, row, mark, bad);
+    for (int row = 0; (row = usual(cells, row, rows, decimalMark, out)) < rows; row++) {
+      out[row] = unusual(cells, row, mark, bad);
     }
   }
 
-  /// An unsigned number whose digits fit one word, or -1.
-  private static double upToEightDigits(byte[] bytes, int start, int length, int decimalMark) {
-    long values = Swar.word(bytes, start) ^ Swar.ZEROS;
-    long others = Swar.nonDigits(values);
-    int whole = Long.numberOfTrailingZeros(others) >>> 3;
-    if (whole >= length) {
-      return (double) Swar.number(values << (64 - 8 * length));
+  /// Reads rows until one is not a short unsigned number, and returns that row.
+  private static int usual(Cells cells, int from, int to, int decimalMark, double[] out) {
+    byte[] bytes = cells.bytes;
+    for (int row = from; row < to; row++) {
+      int start = cells.start(row);
+      int length = cells.end(row) - start;
+      if (length < 1 || length > 9) {
+        return row;
+      }
+      long values = Swar.word(bytes, start) ^ Swar.ZEROS;
+      long others = Swar.nonDigits(values);
+      int whole = Long.numberOfTrailingZeros(others) >>> 3;
+      if (whole >= length) {
+        out[row] = (int) Swar.number(values << (64 - 8 * length));
+        continue;
+      }
+      // What follows the mark is loaded one byte on, so that it closes over the mark.
+      long beforeMark = ((others - 1) & ~others) >>> 7;
+      long after = Swar.word(bytes, start + 1) ^ Swar.ZEROS;
+      long digits = (after ^ ((values ^ after) & beforeMark)) << (72 - 8 * length);
+      long markValue = ((values >>> (8 * whole)) & 0xFF) ^ '0';
+      if (((markValue ^ decimalMark) | Swar.nonDigits(digits)) != 0 || length == 1) {
+        return row;
+      }
+      out[row] = (int) Swar.number(digits) / Decimals.doublePowerOfTen(length - 1 - whole);
     }
-    // What follows the mark is loaded one byte on, so that it closes over the mark.
-    long beforeMark = ((others - 1) & ~others) >>> 7;
-    long closed =
-        (values & beforeMark) | ((Swar.word(bytes, start + 1) ^ Swar.ZEROS) & ~beforeMark);
-    long digits = closed << (72 - 8 * length);
-    return bytes[start + whole] != decimalMark
-            || Swar.nonDigits(digits) != 0
-            || length == 1
-            || others == 0
-        ? -1
-        : Swar.number(digits) / Decimals.doublePowerOfTen(length - 1 - whole);
+    return to;
   }
 
   private static double unusual(Cells cells, int row, Mark mark, BadCells bad) {
