@@ -1,17 +1,17 @@
 package wick.cli;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import wick.data.Times;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.file.PathUtils;
+import wick.data.Times;
 
 /// Runs the usual commands once, so that the JVM can record what they load and which code is hot.
 ///
@@ -44,7 +44,17 @@ public final class Rehearsal {
     Path parquet = dir.resolve("quotes.parquet");
     run("bars", quotes, "--every", "1m", "--from", "2020-07");
     run("ticks", quotes, "--from", "2020-07", "-o", parquet);
-    run("bars", parquet, "--every", "1h", "--price", "mid", "--sym", "EUU/UDD", "--format", "jsonl");
+    run(
+        "bars",
+        parquet,
+        "--every",
+        "1h",
+        "--price",
+        "mid",
+        "--sym",
+        "EUU/UDD",
+        "--format",
+        "jsonl");
 
     Path trades = Files.createDirectory(dir.resolve("trades"));
     for (int day = 0; day < 2; day++) {
@@ -58,19 +68,25 @@ public final class Rehearsal {
 
     Path small = Files.createDirectory(dir.resolve("small"));
     for (int file = 0; file < 20; file++) {
-      Files.writeString(small.resolve("ETH" + file + "EUR.csv"), "1501603433,250.5,0.25\n".repeat(500));
+      Files.writeString(
+          small.resolve("ETH" + file + "EUR.csv"), "1501603433,250.5,0.25\n".repeat(500));
     }
     run("bars", small, "--every", "1w", "-o", dir.resolve("bars.csv"));
     run("inspect", shuffled);
     run("bars", "--help");
   }
 
-  private Path writeTrades(Path file, int day, int symbols, String pattern, boolean shuffled) throws IOException {
+  private Path writeTrades(Path file, int day, int symbols, String pattern, boolean shuffled)
+      throws IOException {
     List<String> around = List.of(pattern.split("%s", -1));
     StringBuilder text = new StringBuilder("time,sym,price,size\n");
     for (int row = 0; row < TRADES; row++) {
       long place = shuffled ? random.nextInt(TRADES) : row;
-      long time = START + day * Times.DAY + place * 500 * Times.MILLI + random.nextInt(1, 999) * Times.MICRO;
+      long time =
+          START
+              + day * Times.DAY
+              + place * 500 * Times.MILLI
+              + random.nextInt(1, 999) * Times.MICRO;
       text.append(around.get(0)).append(Times.toInstant(time));
       text.append(around.get(1)).append('S').append(random.nextInt(symbols));
       text.append(around.get(2)).append(random.nextInt(9_000, 11_000) / 100.0);

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import wick.data.Batch;
 import wick.data.Hashing;
 import wick.data.Names;
+import wick.data.Stints;
 import wick.data.SymbolColumn;
 import wick.data.Times;
 
@@ -70,8 +71,8 @@ final class BarTable {
     runs.count = 0;
     int row = 0;
     if (!SymbolColumn.areInterleaved(symbols, rows)) {
-      // Once stretches prove short, finding them costs more than they save.
-      for (int stretches = 0; row < rows && stretches <= 16 + row / 16; stretches++) {
+
+      for (int stretches = 0; row < rows && Stints.stillPay(stretches, row); stretches++) {
         int end = Times.endOfRise(times, row, SymbolColumn.endOfRun(symbols, row, rows));
         end = SymbolColumn.endOfRun(rowKeys, row, end);
         assignRising(times, rowKeys[row], row, end, runs);

@@ -5,6 +5,7 @@ import wick.data.Decimals;
 import wick.data.LongColumn;
 import wick.data.NumberText;
 import wick.data.NumberText.Mark;
+import wick.data.Stints;
 import wick.data.Text;
 
 /// Cells to doubles, integers and booleans.
@@ -15,9 +16,44 @@ public final class NumberDecoder {
 
   public static void doubles(Cells cells, int rows, Mark mark, double[] out, BadCells bad) {
     int decimalMark = mark == Mark.COMMA ? ',' : '.';
-    for (int row = 0; (row = usual(cells, row, rows, decimalMark, out)) < rows; row++) {
+    int row = 0;
+    for (int stints = 0; row < rows && Stints.stillPay(stints, row); stints++) {
+      if (usual(cells, row, row + 1, decimalMark, out) == row) {
+        out[row] = unusual(cells, row, mark, bad);
+        row++;
+      } else {
+        row = shapedAlike(cells, row, rows, out);
+      }
+    }
+    for (; (row = usual(cells, row, rows, decimalMark, out)) < rows; row++) {
       out[row] = unusual(cells, row, mark, bad);
     }
+  }
+
+  /// Reads the rows after `model`, a usual one, that have its length and its mark in the same
+  /// place. Returns the first that does not.
+  private static int shapedAlike(Cells cells, int model, int to, double[] out) {
+    byte[] bytes = cells.bytes;
+    int length = cells.end(model) - cells.start(model);
+    int whole = Math.min(length, Swar.leadingDigits(bytes, cells.start(model)));
+    int decimals = Math.max(0, length - whole - 1);
+    long beforeMark = Swar.firstBytes(whole);
+    long markByte = Swar.firstBytes(Math.min(whole + 1, length)) & ~beforeMark;
+    long modelWord = Swar.word(bytes, cells.start(model));
+    int shift = 64 - 8 * (whole + decimals);
+    double one = Decimals.doublePowerOfTen(decimals);
+    for (int row = model + 1; row < to; row++) {
+      int start = cells.start(row);
+      long word = Swar.word(bytes, start);
+      long digits =
+          (Swar.merge(beforeMark, word, Swar.word(bytes, start + 1)) ^ Swar.ZEROS) << shift;
+      if (cells.end(row) - start != length
+          || (((word ^ modelWord) & markByte) | Swar.nonDigits(digits)) != 0) {
+        return row;
+      }
+      out[row] = (int) Swar.number(digits) / one;
+    }
+    return to;
   }
 
   /// Reads rows until one is not a short unsigned number, and returns that row.
@@ -39,7 +75,7 @@ public final class NumberDecoder {
       // What follows the mark is loaded one byte on, so that it closes over the mark.
       long beforeMark = ((others - 1) & ~others) >>> 7;
       long after = Swar.word(bytes, start + 1) ^ Swar.ZEROS;
-      long digits = (after ^ ((values ^ after) & beforeMark)) << (72 - 8 * length);
+      long digits = Swar.merge(beforeMark, values, after) << (72 - 8 * length);
       long markValue = ((values >>> (8 * whole)) & 0xFF) ^ '0';
       if (((markValue ^ decimalMark) | Swar.nonDigits(digits)) != 0 || length == 1) {
         return row;

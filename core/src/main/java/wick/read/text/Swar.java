@@ -28,6 +28,11 @@ final class Swar {
     return count >= 8 ? -1L : count <= 0 ? 0 : (1L << (8 * count)) - 1;
   }
 
+  /// The bytes of `chosen` where `mask` has ones, and those of `other` elsewhere.
+  static long merge(long mask, long chosen, long other) {
+    return other ^ ((chosen ^ other) & mask);
+  }
+
   /// The high bit of each byte that is over 9. Only the lowest such bit is sure to be right.
   static long nonDigits(long values) {
     return ((values + 0x76 * ONES) | values) & HIGH_BITS;

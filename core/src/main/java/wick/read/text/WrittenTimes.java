@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import wick.data.LongColumn;
+import wick.data.Stints;
 import wick.data.Text;
 import wick.data.TimeText;
 import wick.data.Times;
@@ -59,17 +60,63 @@ final class WrittenTimes extends TimeDecoder {
   @Override
   public void decode(
       Cells cells, @Nullable Cells dates, int rows, long[] out, boolean[] isWall, BadCells bad) {
-    for (int row = 0; row < rows; row++) {
+    int stints = 0;
+    for (int row = 0; row < rows; ) {
+      boolean byMinute = dates == null && Stints.stillPay(stints++, row);
+      int to = byMinute ? row + 1 : rows;
       int stop =
           dates == null
-              ? decodeJoined(cells, row, rows, out)
-              : decodeApart(cells, dates, row, rows, out);
+              ? decodeJoined(cells, row, to, out)
+              : decodeApart(cells, dates, row, to, out);
+      boolean known = stop == to;
+      stop = known && byMinute ? decodeSameMinute(cells, row, rows, out) : stop;
       Arrays.fill(isWall, row, stop, wall);
       row = stop;
-      if (row < rows) {
-        decodeAndLearn(cells, dates, row, out, isWall, bad);
+      if (!known) {
+        decodeAndLearn(cells, dates, row++, out, isWall, bad);
       }
     }
+  }
+
+  /// Reads the rows after `model` that differ from it only in their seconds and microseconds.
+  /// Returns the first that differs in more.
+  private int decodeSameMinute(Cells cells, int model, int to, long[] out) {
+    byte[] bytes = cells.bytes;
+    int first = cells.start(model);
+    int length = cells.end(model) - first;
+    int clockAt = dateLength;
+    int tailBytes = length - clockAt - 8;
+    int decimals = Math.max(0, tailBytes - endingLength - 1);
+    long clock = Swar.word(bytes, first + clockAt);
+    if (tailBytes < endingLength
+        || tailBytes > 8
+        || decimals > 6
+        || (clock & COLON_BYTES) != COLONS) {
+      return model + 1;
+    }
+    long tail = Swar.word(bytes, first + clockAt + 8);
+    long fixedInTail = Swar.firstBytes(tailBytes) & ~(Swar.firstBytes(decimals) << 8);
+    long digitBytes = Swar.firstBytes(2 + decimals);
+    long minute = out[model] - Math.floorMod(out[model] + offset, Times.MINUTE);
+    for (int row = model + 1; row < to; row++) {
+      int start = cells.start(row);
+      long rowClock = Swar.word(bytes, start + clockAt);
+      long rowTail = Swar.word(bytes, start + clockAt + 8);
+      long values = (((rowClock >>> 48) | ((rowTail >>> 8) << 16)) ^ Swar.ZEROS) & digitBytes;
+      long micros = Swar.number(values);
+      long change =
+          ((Swar.word(bytes, start) & dateMask0) ^ date0)
+              | ((Swar.word(bytes, start + 8) & dateMask1) ^ date1)
+              | ((rowClock ^ clock) << 16)
+              | ((rowTail ^ tail) & fixedInTail);
+      if ((change | Swar.nonDigits(values)) != 0
+          || micros >= 60_000_000
+          || cells.end(row) - start != length) {
+        return row;
+      }
+      out[row] = minute + micros * Times.MICRO;
+    }
+    return to;
   }
 
   /// Reads rows until one is not of a learnt form, and returns that row.
