@@ -222,10 +222,12 @@ final class BatchDecoder {
     // Null is the least time, so rows of one symbol in time order can lack nothing after the first.
     boolean plain =
         rows > 0
+            && times[0] != LongColumn.NULL
+            && symbols[0] != Dictionary.NULL
             && SymbolColumn.endOfRun(symbols, 0, rows) == rows
             && Times.endOfRise(times, 0, rows) == rows;
-    int suspects = plain ? 1 : rows;
-    for (int row = 0; row < suspects; row++) {
+
+    for (int row = 0; row < rows && !plain; row++) {
       if (times[row] == LongColumn.NULL || symbols[row] == Dictionary.NULL) {
         String missing = times[row] == LongColumn.NULL ? "time" : "symbol";
         faults.putIfAbsent(row, new Fault("the row has no " + missing, "correct the row"));
