@@ -21,7 +21,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(List.of(args), Terminal.ofProcess()));
+    int status = run(List.of(args), Terminal.ofProcess());
+    // Returning is quicker, since exit first looks for a logger.
+    if (status != 0) {
+      System.exit(status);
+    }
   }
 
   static int run(List<String> args, Terminal terminal) {

@@ -9,17 +9,17 @@ import wick.data.Hashing;
 /// A number takes a whole byte or two. That wastes bits, but lets zstd see the patterns in a
 /// price's moves, which tight packing would smear across bytes.
 final class KeyDictionary {
-  private static final int FIRST_ENTRIES = 1 << 11;
+  private static final int FIRST_ENTRIES = 1 << 13;
 
-  /// A collision costs a mispredicted branch, and room is cheap.
-  private static final int SLOTS_AN_ENTRY = 16;
+  /// More would spare collisions, but not stay in the cache.
+  private static final int SLOTS_AN_ENTRY = 4;
 
   private char[] ids = {};
-  private long[] entries = {};
+  private long[] entries = new long[FIRST_ENTRIES];
   private int size;
 
   /// Open addressing. A slot holds an id plus one, or zero.
-  private char[] slots = {};
+  private char[] slots = new char[FIRST_ENTRIES * SLOTS_AN_ENTRY];
 
   /// Starts afresh with the first `count` of `keys`. False where there are none, or too many differ
   /// for a dictionary to pay.
@@ -28,8 +28,12 @@ final class KeyDictionary {
       ids = new char[count];
     }
     size = 0;
-    entries = new long[FIRST_ENTRIES];
-    slots = new char[FIRST_ENTRIES * SLOTS_AN_ENTRY];
+    // The next chunk is likely to need as much room as the last.
+    Arrays.fill(slots, (char) 0);
+    if (count > 1 && Arrays.equals(keys, 0, count - 1, keys, 1, count)) {
+      Arrays.fill(ids, 0, count, add(keys[0]));
+      return true;
+    }
     int most = Math.min(count / 2, Character.MAX_VALUE - 1);
     for (int at = 0; at < count && size <= most; at++) {
       ids[at] = idOf(keys[at]);

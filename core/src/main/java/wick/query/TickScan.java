@@ -206,7 +206,7 @@ final class TickScan implements AutoCloseable {
       Batch matching = RowTest.filter(batch, valueTests);
       preparation.prepare(file, matching);
       Batch selected = RowTest.filter(matching, timeTests);
-      next.accept(file, order, query.bars() == null ? selected : BySymbol.group(selected));
+      next.accept(file, order, query.bars() == null ? selected : Locality.improve(selected));
     }
 
     @Override

@@ -14,7 +14,6 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
-import wick.data.DecimalColumn;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
 import wick.data.Field;
@@ -119,27 +118,31 @@ final class BatchDecoder {
     Type type = batch.schema().field(index).type();
     Origin origin = origins.get(index);
     int rows = table.rows();
-    switch (origin) {
-      case null -> out.setNulls(0, rows);
-      case Origin.Constant constant ->
-          fromText(Cells.constant(constant.value()), type, out, strict(origin));
-      case Origin.Scaled scaled when out instanceof DoubleColumn doubles -> {
-        counts = counts.length < rows ? new long[isWall.length] : counts;
-        fromCell(table, scaled.cell(), Type.INTEGER, new LongColumn(counts), whole(origin, counts));
-        NumberDecoder.scaled(counts, rows, scaled.scale(), doubles.values());
-      }
-      case Origin.Scaled scaled -> fromCell(table, scaled.cell(), type, out, strict(origin));
-      case Origin.Time time when type == Type.TIME ->
-          decodeTimes(table, time, ((LongColumn) out).values());
-      case Origin.Time time -> fromCell(table, time.cell(), type, out, strict(origin));
-      case Origin.Cell cell when type == Type.INTEGER && !guesses.mayWiden(cell.name()) ->
-          fromCell(table, cell.cell(), type, out, whole(origin, ((LongColumn) out).values()));
-      case Origin.Cell cell -> {
-        boolean mayWiden = cell.guessed() && type != Type.TEXT && guesses.mayWiden(cell.name());
-        fromCell(
-            table, cell.cell(), type, out, mayWiden ? widening(cell.name(), type) : strict(origin));
-      }
+    // Not a switch on patterns, which the JVM takes long to link at each start.
+    if (origin == null) {
+      out.setNulls(0, rows);
+    } else if (origin instanceof Origin.Constant constant) {
+      fromText(Cells.constant(constant.value()), type, out, strict(origin));
+    } else if (origin instanceof Origin.Scaled scaled && out instanceof DoubleColumn doubles) {
+      counts = counts.length < rows ? new long[isWall.length] : counts;
+      fromCell(table, scaled.cell(), Type.INTEGER, new LongColumn(counts), whole(origin, counts));
+      NumberDecoder.scaled(counts, rows, scaled.scale(), doubles.values());
+    } else if (origin instanceof Origin.Time time && type == Type.TIME) {
+      decodeTimes(table, time, ((LongColumn) out).values());
+    } else {
+      fromCell(table, origin.cell(), type, out, listener(origin, type, out));
     }
+  }
+
+  private BadCells listener(Origin origin, Type type, Column out) {
+    boolean mayWiden = guesses.mayWiden(origin.name());
+    if (type == Type.INTEGER && !mayWiden) {
+      return whole(origin, ((LongColumn) out).values());
+    }
+    boolean guessed = origin instanceof Origin.Cell cell && cell.guessed();
+    return guessed && mayWiden && type != Type.TEXT
+        ? widening(origin.name(), type)
+        : strict(origin);
   }
 
   private void fromCell(Table table, int cell, Type type, Column out, BadCells bad) {
@@ -154,15 +157,15 @@ final class BatchDecoder {
 
   private void fromText(Cells cells, Type type, Column out, BadCells bad) {
     int rows = batch.rows();
-    switch (out) {
-      case DoubleColumn column ->
-          NumberDecoder.doubles(cells, rows, reading.decimalMark(), column.values(), bad);
-      case LongColumn column when type == Type.BOOLEAN ->
-          NumberDecoder.booleans(cells, rows, column.values(), bad);
-      case LongColumn column -> NumberDecoder.integers(cells, rows, column.values(), bad);
-      case SymbolColumn column -> textDecoder.symbols(cells, rows, column.codes(), bad);
-      case TextColumn column -> TextDecoder.texts(cells, rows, column, bad);
-      case DecimalColumn _ -> throw new IllegalArgumentException("no file column is a sum");
+    switch (type) {
+      case DOUBLE ->
+          NumberDecoder.doubles(
+              cells, rows, reading.decimalMark(), ((DoubleColumn) out).values(), bad);
+      case BOOLEAN -> NumberDecoder.booleans(cells, rows, ((LongColumn) out).values(), bad);
+      case INTEGER -> NumberDecoder.integers(cells, rows, ((LongColumn) out).values(), bad);
+      case SYMBOL -> textDecoder.symbols(cells, rows, ((SymbolColumn) out).codes(), bad);
+      case TEXT -> TextDecoder.texts(cells, rows, (TextColumn) out, bad);
+      case TIME, DECIMAL -> throw new IllegalArgumentException("no plain cell holds a " + type);
     }
   }
 
@@ -174,8 +177,7 @@ final class BatchDecoder {
       System.arraycopy(((LongColumn) requireNonNull(typed)).values(), 0, out, 0, rows);
       Arrays.fill(isWall, 0, rows, table.isWallTime(origin.cell()));
     } else {
-      TimeDecoder decoder =
-          timeDecoders.computeIfAbsent(origin.name(), _ -> TimeDecoder.of(spelling));
+      TimeDecoder decoder = timeDecoders.computeIfAbsent(origin.name(), _ -> spelling.decoder());
       if (typed instanceof LongColumn integers && origin.dateCell() < 0) {
         decoder.decode(integers.values(), rows, out, isWall, strict(origin));
       } else {

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -133,13 +134,12 @@ final class Scan {
   }
 
   private void throwFirstFailure() {
-    Failure first =
-        failures.stream()
-            .min(Comparator.comparingInt(Failure::file).thenComparingInt(Failure::chunk))
-            .orElse(null);
-    if (first == null) {
+    if (failures.isEmpty()) {
       return;
     }
+    Failure first =
+        Collections.min(
+            failures, Comparator.comparingInt(Failure::file).thenComparingInt(Failure::chunk));
     Input input = readings.get(first.file()).input();
     long line = report.log(first.file()).firstLine(first.chunk());
     switch (first.cause()) {

@@ -36,7 +36,7 @@ final class SortedRows implements Rows {
     Dictionary dictionary = template.symbols(key.symbol()).dictionary();
     this.places = (left, right) -> Keys.compare(key.order(), dictionary, left, right);
     // The sort is stable, which keeps a run's pages in order where ties span them.
-    pages.sort(Comparator.comparing(Page::first, places));
+    pages.sort((left, right) -> places.compare(left.first(), right.first()));
     this.waiting = new ArrayDeque<>(pages);
   }
 

@@ -34,8 +34,8 @@ final class FirstTimes {
     this.sample = sample;
     this.column = column;
     this.decoder =
-        TimeDecoder.of(
-            requireNonNullElse(column.spelling(), new TimeSpelling.Written(DateOrder.YMD, "")));
+        requireNonNullElse(column.spelling(), new TimeSpelling.Written(DateOrder.YMD, ""))
+            .decoder();
     for (List<String> row : sample.rows()) {
       TimeText.Parsed time = parse(row);
       if (time != null) {

@@ -10,6 +10,9 @@ public sealed interface Origin {
 
   Type type();
 
+  /// -1 for a constant.
+  int cell();
+
   /// A cell. If its type is `guessed` from the first rows, a value that does not fit widens it.
   record Cell(String name, Type type, int cell, boolean guessed) implements Origin {}
 
@@ -33,5 +36,10 @@ public sealed interface Origin {
   }
 
   /// One value for every row, from the file's name or from the user.
-  record Constant(String name, Type type, String value) implements Origin {}
+  record Constant(String name, Type type, String value) implements Origin {
+    @Override
+    public int cell() {
+      return -1;
+    }
+  }
 }

@@ -43,7 +43,7 @@ final class TimePlanner {
 
   /// Whether a column of numbers could be times since 1970, or dates such as 20240514134507.
   static boolean holdsTimes(Sample sample, int cell) {
-    TimeDecoder epochs = TimeDecoder.of(new TimeSpelling.Epoch(0));
+    TimeDecoder epochs = new TimeSpelling.Epoch(0).decoder();
     return isRunOn(sample, cell) || sample.mostly(cell, value -> epochs.parse(value) != null);
   }
 

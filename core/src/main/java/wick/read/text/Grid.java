@@ -31,7 +31,7 @@ record Grid(int rows, int[] marks, int[] edges, int stride, int rowBytes) {
       edges[cell + 1] = edge;
     }
     int stride = edges[width];
-    if ((marks.count - 1) % stride != 0 || !repeats(bytes, at, marks.count, stride)) {
+    if ((marks.count - 1) % stride != 0 || !marks.repeatEvery(stride, bytes)) {
       return null;
     }
     for (int cell = 0; cell < width; cell++) {
@@ -41,17 +41,6 @@ record Grid(int rows, int[] marks, int[] edges, int stride, int rowBytes) {
       }
     }
     return new Grid((marks.count - 1) / stride, at, edges, stride, 0);
-  }
-
-  private static boolean repeats(byte[] bytes, int[] marks, int count, int stride) {
-    int wrong = 0;
-    for (int first = 1; first <= stride; first++) {
-      int expected = bytes[marks[first]];
-      for (int mark = first; mark < count; mark += stride) {
-        wrong |= bytes[marks[mark]] ^ expected;
-      }
-    }
-    return wrong == 0;
   }
 
   /// Whether in every row the cell after mark `first` has nothing outside its quotes, bar a return.

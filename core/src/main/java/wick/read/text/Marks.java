@@ -16,6 +16,8 @@ final class Marks {
   /// A bit for each byte of the block.
   private final byte[] flags = new byte[BLOCK_WORDS];
 
+  private byte[] kinds = {};
+
   /// The position before the text, then that of each mark.
   int[] positions = new int[1];
 
@@ -42,6 +44,19 @@ final class Marks {
     }
     while (count > 1 && positions[count - 1] >= end) {
       count--;
+    }
+  }
+
+  /// Whether each mark is the same byte as the one `period` marks before it.
+  boolean repeatEvery(int period, byte[] text) {
+    kinds = kinds.length < count ? new byte[positions.length] : kinds;
+    gather(text, positions, count, kinds);
+    return Arrays.equals(kinds, 1, count - period, kinds, 1 + period, count);
+  }
+
+  private static void gather(byte[] text, int[] positions, int count, byte[] out) {
+    for (int mark = 1; mark < count; mark++) {
+      out[mark] = text[positions[mark]];
     }
   }
 

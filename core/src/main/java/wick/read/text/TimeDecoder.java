@@ -1,25 +1,12 @@
 package wick.read.text;
 
-import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
-import wick.data.DateOrder;
 import wick.data.LongColumn;
 import wick.data.NumberText;
 import wick.data.TimeText;
 
 /// Cells to times. A decoder learns as it goes, so each column of each file has its own.
 public abstract sealed class TimeDecoder permits WrittenTimes, CountedTimes {
-  public static TimeDecoder of(TimeSpelling spelling) {
-    return switch (spelling) {
-      case TimeSpelling.Written(DateOrder order, String prefix) ->
-          new WrittenTimes(text -> TimeText.parse(text, order), prefix);
-      case TimeSpelling.Patterned(DateTimeFormatter pattern) ->
-          new WrittenTimes(text -> WrittenTimes.parse(text, pattern), "");
-      case TimeSpelling.Epoch(long unit) -> new CountedTimes(unit, 0, false);
-      case TimeSpelling.Elapsed(long unit, long origin) -> new CountedTimes(unit, origin, true);
-    };
-  }
-
   /// Reads a column. `dates` is for files that keep the date in a column of its own.
   ///
   /// A time that names no offset is left as on the wall clock, and flagged in `isWall`.

@@ -1,0 +1,73 @@
+package wick.query;
+
+import wick.data.Batch;
+import wick.data.Names;
+import wick.data.SymbolColumn;
+
+/// Brings together the rows of a batch that go to the same or neighbouring bars.
+///
+/// Folding them then runs through memory in order, which more than pays for the copy. Rows of equal
+/// symbol and time keep their order.
+final class Locality {
+  private static final int WORTHWHILE_RUN = 16;
+  private static final int TIME_BUCKET_BITS = 10;
+  private static final int TELLING_ROWS = 64;
+
+  private Locality() {}
+
+  static Batch improve(Batch batch) {
+    int rows = batch.rows();
+    SymbolColumn symbols = batch.symbols(Names.SYM);
+    if (SymbolColumn.areInterleaved(symbols.codes(), rows)) {
+      int known = symbols.dictionary().size();
+      return known > rows / WORTHWHILE_RUN
+          ? batch
+          : batch.select(order(symbols.codes(), rows, known), rows);
+    }
+    long[] times = batch.longs(Names.TIME);
+    return rows > 1 << TIME_BUCKET_BITS && areShuffled(times)
+        ? batch.select(order(roughTimes(times, rows), rows, 1 << TIME_BUCKET_BITS), rows)
+        : batch;
+  }
+
+  private static boolean areShuffled(long[] times) {
+    int falls = 0;
+    for (int row = 1; row < TELLING_ROWS; row++) {
+      falls += times[row] < times[row - 1] ? 1 : 0;
+    }
+    return falls > TELLING_ROWS / 4;
+  }
+
+  /// The high bits of each time's distance from the earliest.
+  private static int[] roughTimes(long[] times, int rows) {
+    long earliest = times[0];
+    long latest = times[0];
+    for (int row = 0; row < rows; row++) {
+      earliest = Math.min(earliest, times[row]);
+      latest = Math.max(latest, times[row]);
+    }
+    int shift =
+        Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(latest - earliest) - TIME_BUCKET_BITS);
+    int[] buckets = new int[rows];
+    for (int row = 0; row < rows; row++) {
+      buckets[row] = (int) ((times[row] - earliest) >>> shift);
+    }
+    return buckets;
+  }
+
+  /// A counting sort.
+  private static int[] order(int[] buckets, int rows, int bucketCount) {
+    int[] starts = new int[bucketCount + 1];
+    for (int row = 0; row < rows; row++) {
+      starts[buckets[row] + 1]++;
+    }
+    for (int bucket = 1; bucket < bucketCount; bucket++) {
+      starts[bucket] += starts[bucket - 1];
+    }
+    int[] order = new int[rows];
+    for (int row = 0; row < rows; row++) {
+      order[starts[buckets[row]]++] = row;
+    }
+    return order;
+  }
+}
