@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import wick.data.Names;
 import wick.data.Text;
 import wick.data.WickException;
@@ -48,11 +49,26 @@ final class Views {
     return columns.stream().map(name -> reading.steadyValues().getOrDefault(name, "")).toList();
   }
 
+  /// Whether a column keeps two files apart. One whose values vary in either file does not.
+  private boolean parts(String column, int file, int otherFile) {
+    String one = steadyValue(column, file);
+    String other = steadyValue(column, otherFile);
+    return one != null && other != null && !one.equals(other);
+  }
+
+  /// Empty if the file lacks the column, and null if it has no one value there.
+  private @Nullable String steadyValue(String column, int file) {
+    Reading reading = source.readings().get(file);
+    String value = reading.steadyValues().get(column);
+    return value == null && !reading.has(column) ? "" : value;
+  }
+
   /// Refuses two files that overlap on a symbol, unless they are one view or `--by` parts them.
   void check(int symbol, int file, int otherFile) {
     View one = view(file);
     View other = view(otherFile);
-    if (one.equals(other) || !one.group().equals(other.group())) {
+    boolean oneFeed = one.columns().equals(other.columns()) && one.market().equals(other.market());
+    if (oneFeed || by.stream().anyMatch(name -> parts(name, file, otherFile))) {
       return;
     }
     Reading first = source.readings().get(file);
