@@ -49,6 +49,20 @@ final class NumberPlanner {
     return decide(Mark.UNSETTLED, "no price or size has a comma", decisions);
   }
 
+  /// Whether `mark` holds for any file whose first row differs from this one's only in its digits.
+  static boolean markRestsOnForm(Sample sample, List<Integer> cells, Mark mark, Hints hints) {
+    TextForm text = sample.text();
+    if (text == null || sample.rows().isEmpty()) {
+      return false;
+    }
+    // 0,125 shows its mark, but 9,125 has the same form and does not.
+    Evidence first = new Evidence(cells);
+    first.add(sample.rows().getFirst().stream().map(cell -> cell.replace('0', '9')).toList());
+    boolean bare = first.doubtful == null && text.dialect().separator() == ',';
+    return hints.decimalMark() != null
+        || (mark == Mark.COMMA ? first.balance < 0 : first.balance > 0 || bare);
+  }
+
   private static boolean hasDecimalCommas(Sample sample) {
     return IntStream.range(0, sample.width())
         .anyMatch(cell -> sample.mostly(cell, value -> NumberText.markOf(value) == Mark.COMMA));

@@ -98,10 +98,15 @@ public final class Planner {
     }
     if (nameFits == null
         || FileNames.endsInMonth(other.path())
+        || (!sample.header().isEmpty() && !firstLine(other).equals(firstLine(sample.input())))
         || !nameFits.equals(nameFits(nameFits.keySet(), other))) {
       return null;
     }
     return reading.of(other, constants.of(other.path(), false, null));
+  }
+
+  private static String firstLine(Input input) {
+    return input.head().substring(0, input.head().indexOf('\n'));
   }
 
   private static Map<Layout, Boolean> nameFits(Collection<Layout> layouts, Input input) {
@@ -122,13 +127,19 @@ public final class Planner {
     // Without a header, a bid and an ask are told from a price and a size by their values.
     boolean plainNames =
         !sample.header().isEmpty() || !hints.columns().isEmpty() || layout != Layouts.GENERIC;
+    // A repeated hour is read by the file's direction, so the scan cannot check that afterwards.
     return plainTimes
         && plainNames
+        && reading.zone().id().getRules().isFixedOffset()
+        && NumberPlanner.markRestsOnForm(
+            sample, cellsNamed(Planner::isKnownNumber), reading.decimalMark(), hints)
+        && !(mayHideSymbols() && UnnamedSymbols.hasSuspects(sample))
         && sample.text() != null
         && sample.text().dataLine() <= 1
         && reading.kind() != Kind.BARS
         && layout.priceScale == 0
-        && !(names.contains(Names.PRICE) && names.contains(Names.BID))
+        && !(names.contains(Names.PRICE) && isQuoted())
+        && names.stream().noneMatch(this::isSteadyCell)
         && !names.contains(Names.EXCHANGE)
         && !names.contains("market");
   }
@@ -179,7 +190,7 @@ public final class Planner {
     Reading.TradeRows trades = tradeRows();
     Kind kind = kind();
     Map<String, Origin> byName = columns(time, times, mark, trades != null);
-    if (constants.takeSymbolFromName(sample.input().path()) && hints.columns().isEmpty()) {
+    if (mayHideSymbols()) {
       UnnamedSymbols.refuse(sample, names, mark);
     }
     constants
@@ -212,6 +223,19 @@ public final class Planner {
         bars,
         steadyValues(columns),
         decisions);
+  }
+
+  /// Such a value may tell two views of a market apart, so each file's own is needed.
+  private boolean isSteadyCell(String name) {
+    return reading.column(name) instanceof Origin.Cell && reading.steadyValues().containsKey(name);
+  }
+
+  private boolean mayHideSymbols() {
+    return constants.takeSymbolFromName(sample.input().path()) && hints.columns().isEmpty();
+  }
+
+  private boolean isQuoted() {
+    return names.contains(Names.BID) || names.contains(Names.ASK);
   }
 
   private static boolean isKnownNumber(String name) {
@@ -317,7 +341,7 @@ public final class Planner {
 
   private Kind kind() {
     int price = names.indexOf(Names.PRICE);
-    boolean quoted = names.contains(Names.BID) || names.contains(Names.ASK);
+    boolean quoted = isQuoted();
     Kind kind = Kind.OTHER;
     if (price >= 0 && (!quoted || !sample.values(price).isEmpty())) {
       kind = Kind.TRADES;

@@ -52,7 +52,11 @@ public final class Plans {
     String head = input.head();
     int firstEnd = head.indexOf('\n');
     int secondEnd = head.indexOf('\n', firstEnd + 1);
-    if (secondEnd < 0 || input.isParquet()) {
+    // An empty row or a remark shows nothing of the rows below it.
+    if (secondEnd < 0
+        || input.isParquet()
+        || head.charAt(firstEnd + 1) == '#'
+        || head.substring(firstEnd, secondEnd).chars().noneMatch(Character::isDigit)) {
       return null;
     }
     String path = input.path();

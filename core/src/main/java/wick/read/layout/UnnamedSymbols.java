@@ -2,6 +2,7 @@ package wick.read.layout;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import wick.data.Names;
 import wick.data.NumberText;
 import wick.data.Text;
@@ -28,7 +29,7 @@ final class UnnamedSymbols {
   static void refuse(Sample sample, List<String> names, NumberText.Mark mark) {
     List<UnnamedSymbols> suspects = new ArrayList<>();
     for (int cell = 0; cell < names.size(); cell++) {
-      if (sample.shapes().get(cell) == Shape.TEXT && !sample.mostly(cell, Shapes::isSide)) {
+      if (isSuspect(sample, cell)) {
         suspects.add(new UnnamedSymbols(cell));
       }
     }
@@ -59,6 +60,14 @@ final class UnnamedSymbols {
                 + " or, if the file is of one symbol, --set sym=NAME");
       }
     }
+  }
+
+  static boolean hasSuspects(Sample sample) {
+    return IntStream.range(0, sample.width()).anyMatch(cell -> isSuspect(sample, cell));
+  }
+
+  private static boolean isSuspect(Sample sample, int cell) {
+    return sample.shapes().get(cell) == Shape.TEXT && !sample.mostly(cell, Shapes::isSide);
   }
 
   private void add(List<String> row, double next) {
