@@ -48,7 +48,10 @@ final class QueryFlags {
         Math.min(
             arguments.value(Flag.TO, times::end, Long.MAX_VALUE),
             arguments.value(Flag.BEFORE, times::start, Long.MAX_VALUE));
-    if (from > before) {
+    // The day after a bare --to starts just where that ends.
+    boolean swapped =
+        from == before && from > arguments.value(Flag.TO, times::start, Long.MAX_VALUE);
+    if (from > before || swapped) {
       throw new UsageException("--from is later than the end of the span", "swap them");
     }
     return new Selection(

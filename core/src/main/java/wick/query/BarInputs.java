@@ -56,7 +56,7 @@ record BarInputs(
       Columns.inEveryFile(source, price, "--price");
     } else if (asked.equalsIgnoreCase("mid")
         && Headers.resolve(asked, source.schema()) == null
-        && source.schema().has(Names.BID)) {
+        && !source.readings().isEmpty()) {
       Columns.inEveryFile(source, Names.BID, "--price");
       Columns.inEveryFile(source, Names.ASK, "--price");
       price = MidPrices.MID.name();

@@ -35,7 +35,7 @@ public record TimeBounds(Zone zone, Clock clock) {
     TimeText.Parsed parsed = TimeText.parse(full, DateOrder.DMY);
     if (parsed == null || !parsed.equals(TimeText.parse(full, DateOrder.MDY))) {
       throw new UsageException(
-          Text.quote(text) + " is not a time that can be read in just one way",
+          Text.quote(text) + " is not a time from 1678 to 2261 that can be read in just one way",
           "write it as 2024-05-14, 2024-05-14T09:30:00 or, counting back from now, -7d");
     }
     if (parsed.offset() != TimeText.NO_OFFSET) {
