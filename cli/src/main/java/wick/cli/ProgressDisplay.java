@@ -69,6 +69,21 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     clear();
   }
 
+  /// Draws with line wrapping off, or a narrow terminal would scroll at every update.
+  private static final class OneLine extends ConsoleProgressBarConsumer {
+    private final PrintStream screen;
+
+    OneLine(PrintStream screen) {
+      super(screen, WIDTH);
+      this.screen = screen;
+    }
+
+    @Override
+    public void accept(String line) {
+      screen.print("\r\033[?7l" + line + "\033[?7h");
+    }
+  }
+
   /// Apart, so that short work never loads the library.
   private static final class Bars {
     static ProgressBar show(PrintStream out, Stage stage, long total, long done, Duration elapsed) {
@@ -78,7 +93,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
               .startsFrom(done, elapsed)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(200)
-              .setConsumer(new ConsoleProgressBarConsumer(out, WIDTH))
+              .setConsumer(new OneLine(out))
               .showSpeed(new DecimalFormat("0", DecimalFormatSymbols.getInstance(Locale.ROOT)))
               .clearDisplayOnFinish();
       return (switch (stage) {
