@@ -35,6 +35,47 @@ class RequestsTest extends WithFolder {
   }
 
   @Test
+  void aBadConstantIsBlamedOnItsFlag() {
+    Path file = file("a.csv", HEADER + trades("A", 3));
+
+    wick("ticks --set size=x", file).failed(2, "--set cannot give size");
+    wick("ticks --set sym=", file).failed(2, "--set cannot give sym");
+    wick("ticks --set date=zz", file).failed(2, "--set cannot give date");
+  }
+
+  @Test
+  void standardInputCannotBeGivenTwice() {
+    wick("ticks - -").failed(2, "only once");
+  }
+
+  @Test
+  void aWordIsFoundInAColumnWhoseFirstRowsAreNumbers() {
+    String numbers = lines(100, row -> "2024-05-14T10:00:00Z,A,1," + row);
+    Path file = file("a.csv", "time,sym,price,cond\n" + numbers + "2024-05-14T11:00:00Z,A,2,odd\n");
+
+    assertThat(wick("ticks --where cond=odd", file).rows())
+        .containsExactly("2024-05-14T11:00:00Z,A,2,odd");
+  }
+
+  @Test
+  void aDateWithNoTimeOfDayIsABadRow() {
+    Path file = file("a.csv", "date,time,price\n2024-05-14,10:00:00,1\n2024-05-14,,2\n");
+
+    wick("ticks", file).refused("a.csv:3", "no time");
+  }
+
+  @Test
+  void aDaysShortLastBarRollsUpIntoItsDay() {
+    String ticks =
+        lines(2 * 1440, minute -> (1_715_644_800 + 60 * minute) + ",A," + (1 + minute) + ",1");
+    Path file = file("a.csv", HEADER + ticks);
+    Path bars = file("b.csv", wick("bars --every 7m", file).result());
+
+    assertThat(wick("bars --every 1d --columns time,open,close,volume", bars).rows())
+        .containsExactly("2024-05-14T00:00:00Z,1,1440,1440", "2024-05-15T00:00:00Z,1441,2880,1440");
+  }
+
+  @Test
   void theMidOfTradesAsksForTheBid() {
     wick("bars --every 1d --price mid", file("a.csv", HEADER + trades("A", 3)))
         .refused("no column \"bid\"");

@@ -20,6 +20,7 @@ import wick.data.Type;
 import wick.data.UsageException;
 import wick.data.WickException;
 import wick.read.Source;
+import wick.read.layout.Decision;
 import wick.read.layout.Reading;
 
 /// Answers a query from files.
@@ -115,6 +116,14 @@ public final class FileQueries {
                 .map(typed -> Columns.find(source, typed, "--columns"))
                 .distinct()
                 .toList();
+    if (query.columns().isEmpty()) {
+      source.readings().stream()
+          .flatMap(reading -> reading.decisions().stream())
+          .filter(decision -> decision.choice().equals(Decision.UNREADABLE))
+          .distinct()
+          .forEach(decision ->
+              notes.add("Left out " + decision.topic() + ": " + decision.reason() + "."));
+    }
     List<String> read = Stream.concat(columns.stream(), query.by().stream()).toList();
     TickTarget target = scan.run(read, (_, _) -> {}, () -> new TickTarget(source, columns, query));
     return finish(target, target::ticks, target.rows());

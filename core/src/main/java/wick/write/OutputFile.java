@@ -20,11 +20,12 @@ import java.util.concurrent.ThreadLocalRandom;
 /// Makes a file appear whole or not at all, by writing a draft beside it and renaming that.
 ///
 /// A device, a pipe or an open descriptor such as `/dev/stdout` is written in place instead.
-final class OutputFile {
+public final class OutputFile {
   private static final int MOST_LINKS = 40;
 
   /// What goes into the file. Returns the number of rows.
-  interface Content {
+  @FunctionalInterface
+  public interface Content {
     long writeTo(OutputStream out) throws IOException;
   }
 
@@ -32,7 +33,7 @@ final class OutputFile {
   private final boolean inPlace;
 
   /// Fails at once where the file plainly cannot be written.
-  OutputFile(Path file) throws IOException {
+  public OutputFile(Path file) throws IOException {
     target = followLinks(file.toAbsolutePath());
     if (Files.isDirectory(target)) {
       throw refusal("it is a folder");
@@ -74,7 +75,7 @@ final class OutputFile {
     return new FileSystemException(null, null, reason);
   }
 
-  long write(Content content) throws IOException {
+  public long write(Content content) throws IOException {
     if (inPlace) {
       try (OutputStream out = Files.newOutputStream(target, WRITE, APPEND)) {
         return content.writeTo(out);

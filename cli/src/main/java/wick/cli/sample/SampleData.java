@@ -2,7 +2,6 @@ package wick.cli.sample;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
@@ -20,11 +19,11 @@ import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
-import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOPredicate;
 import wick.data.InOrder;
 import wick.data.UsageException;
 import wick.data.WickException;
+import wick.write.OutputFile;
 
 /// A year of invented currency quotes, on weekdays only.
 ///
@@ -131,17 +130,15 @@ public record SampleData(long seed, double density) {
     }
   }
 
-  private static <T> T writeWhole(Path file, IOFunction<OutputStream, T> content) {
-    Path part = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
-    // Gone by then unless the write fails or is interrupted.
-    part.toFile().deleteOnExit();
+  private static long writeWhole(Path file, OutputFile.Content content) {
     try {
-      T result;
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part), 1 << 16)) {
-        result = content.apply(out);
-      }
-      Files.move(part, file, ATOMIC_MOVE);
-      return result;
+      return new OutputFile(file)
+          .write(out -> {
+            OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
+            try (buffered) {
+              return content.writeTo(buffered);
+            }
+          });
     } catch (IOException e) {
       throw WickException.io("cannot write " + file, e, REMEDY);
     }

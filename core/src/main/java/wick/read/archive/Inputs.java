@@ -10,11 +10,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import wick.data.Limits;
 import wick.data.Scratch;
+import wick.data.UsageException;
 import wick.data.WickException;
 
 /// Finds the inputs in what the user named, looking inside archives. Thread-safe.
@@ -35,6 +37,9 @@ public final class Inputs implements AutoCloseable {
 
   /// The files that `sources` name.
   public List<Path> files(List<String> sources) {
+    if (Collections.frequency(sources, STANDARD_INPUT) > 1) {
+      throw new UsageException("standard input can be read only once", "give - once");
+    }
     List<Path> files = new ArrayList<>();
     for (String source : sources) {
       if (source.equals(STANDARD_INPUT)) {

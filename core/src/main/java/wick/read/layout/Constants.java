@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import wick.data.DateOrder;
 import wick.data.Names;
+import wick.data.NumberText;
+import wick.data.Text;
+import wick.data.TimeText;
 import wick.data.UsageException;
 
 /// The columns that a file's path or the user gives. The user's replace the file's own.
@@ -24,7 +28,20 @@ final class Constants {
       throw new UsageException(
           "--set cannot give the time", "give the day alone, as in --set date=2024-05-14");
     }
+    given.forEach(Constants::check);
     given.remove(Headers.DATE);
+  }
+
+  private static void check(String name, String value) {
+    boolean bad =
+        name.equals(Headers.DATE)
+            ? TimeText.parse(value, DateOrder.YMD) == null
+            : value.isBlank() || (Planner.isKnownNumber(name) && !NumberText.isNumber(value));
+    if (bad) {
+      throw new UsageException(
+          "--set cannot give " + name + " as " + Text.quote(value),
+          "write it as in --set venue=X, size=1 or date=2024-05-14");
+    }
   }
 
   boolean isGiven(String name) {

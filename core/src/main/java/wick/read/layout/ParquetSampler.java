@@ -24,7 +24,8 @@ final class ParquetSampler {
     try (ParquetReader reader = ParquetReader.open(file)) {
       schema = reader.schema();
       for (String unread : reader.unreadColumns()) {
-        decisions.add(new Decision("column " + unread, "left out", "it is not a flat value"));
+        decisions.add(
+            new Decision("column " + unread, Decision.UNREADABLE, "it is not a flat value"));
       }
     }
     List<List<String>> rows = new ArrayList<>();

@@ -2,7 +2,6 @@ package wick.read.layout;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,7 +19,6 @@ import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.read.archive.Input;
-import wick.read.text.TimeSpelling;
 
 /// Makes the [Reading] of an input.
 public final class Planner {
@@ -41,17 +39,14 @@ public final class Planner {
           "ask_low",
           "ask_close");
 
-  private final Sample sample;
-  private final Hints hints;
+  final Sample sample;
+  final Hints hints;
   private final List<Decision> decisions;
-  private final Layout layout;
+  final Layout layout;
   private final Map<String, String> facts;
-  private final List<String> names;
-  private final Constants constants;
+  final List<String> names;
+  final Constants constants;
   final Reading reading;
-
-  /// Whether each layout that goes by name fits this file's. Null if the plan cannot be shared.
-  private final @Nullable Map<Layout, Boolean> nameFits;
 
   private Planner(Sample sample, Hints hints, List<Decision> decisions) {
     this.sample = sample;
@@ -62,8 +57,6 @@ public final class Planner {
     this.names = names();
     this.constants = new Constants(layout, names, hints);
     this.reading = reading();
-    this.nameFits =
-        restsOnFormAlone() ? nameFits(Layouts.goingByName(sample), sample.input()) : null;
   }
 
   /// Null if the input is blank.
@@ -89,59 +82,6 @@ public final class Planner {
       input.verify();
       throw e.at(input.name());
     }
-  }
-
-  /// The reading of this file, or of another that starts alike. Null if that needs its own plan.
-  @Nullable Reading readingOf(Input other) {
-    if (other.equals(sample.input())) {
-      return reading;
-    }
-    if (nameFits == null
-        || FileNames.endsInMonth(other.path())
-        || (!sample.header().isEmpty() && !firstLine(other).equals(firstLine(sample.input())))
-        || !nameFits.equals(nameFits(nameFits.keySet(), other))) {
-      return null;
-    }
-    return reading.of(other, constants.of(other.path(), false, null));
-  }
-
-  private static String firstLine(Input input) {
-    return input.head().substring(0, input.head().indexOf('\n'));
-  }
-
-  private static Map<Layout, Boolean> nameFits(Collection<Layout> layouts, Input input) {
-    Map<Layout, Boolean> fits = new HashMap<>();
-    layouts.forEach(layout -> fits.put(layout, !layout.facts(input.path()).isEmpty()));
-    return fits;
-  }
-
-  /// Whether nothing in the plan came from the rows' values, except what the scan checks.
-  private boolean restsOnFormAlone() {
-    Origin.Time time = (Origin.Time) reading.columns().getFirst();
-    int dateCell = time.dateCell() < 0 ? time.cell() : time.dateCell();
-    boolean plainTimes =
-        time.spelling() instanceof TimeSpelling.Epoch
-            || (time.spelling() instanceof TimeSpelling.Written
-                && sample.mostly(dateCell, TimePlanner::needsNoOrder)
-                && sample.shapes().get(dateCell) != Shape.CLOCK);
-    // Without a header, a bid and an ask are told from a price and a size by their values.
-    boolean plainNames =
-        !sample.header().isEmpty() || !hints.columns().isEmpty() || layout != Layouts.GENERIC;
-    // A repeated hour is read by the file's direction, so the scan cannot check that afterwards.
-    return plainTimes
-        && plainNames
-        && reading.zone().id().getRules().isFixedOffset()
-        && NumberPlanner.markRestsOnForm(
-            sample, cellsNamed(Planner::isKnownNumber), reading.decimalMark(), hints)
-        && !(mayHideSymbols() && UnnamedSymbols.hasSuspects(sample))
-        && sample.text() != null
-        && sample.text().dataLine() <= 1
-        && reading.kind() != Kind.BARS
-        && layout.priceScale == 0
-        && !(names.contains(Names.PRICE) && isQuoted())
-        && names.stream().noneMatch(this::isSteadyCell)
-        && !names.contains(Names.EXCHANGE)
-        && !names.contains("market");
   }
 
   /// The type that a column guessed as `type` needs, now that `value` has turned up in it.
@@ -185,8 +125,7 @@ public final class Planner {
     Zone zone =
         times.zone(
             sample.header().isEmpty() ? "" : sample.header().get(timeCell), first.areWallTimes());
-    NumberText.Mark mark =
-        NumberPlanner.decimalMark(sample, cellsNamed(Planner::isKnownNumber), hints, decisions);
+    NumberText.Mark mark = NumberPlanner.decimalMark(sample, numberCells(), hints, decisions);
     Reading.TradeRows trades = tradeRows();
     Kind kind = kind();
     Map<String, Origin> byName = columns(time, times, mark, trades != null);
@@ -226,20 +165,21 @@ public final class Planner {
   }
 
   /// Such a value may tell two views of a market apart, so each file's own is needed.
-  private boolean isSteadyCell(String name) {
-    return reading.column(name) instanceof Origin.Cell && reading.steadyValues().containsKey(name);
-  }
-
-  private boolean mayHideSymbols() {
+  boolean mayHideSymbols() {
     return constants.takeSymbolFromName(sample.input().path()) && hints.columns().isEmpty();
   }
 
-  private boolean isQuoted() {
+  boolean isQuoted() {
     return names.contains(Names.BID) || names.contains(Names.ASK);
   }
 
-  private static boolean isKnownNumber(String name) {
+  static boolean isKnownNumber(String name) {
     return PRICES.contains(name) || AMOUNTS.contains(name);
+  }
+
+  /// The cells of prices and sizes.
+  List<Integer> numberCells() {
+    return cellsNamed(Planner::isKnownNumber);
   }
 
   private List<Integer> cellsNamed(Predicate<String> test) {

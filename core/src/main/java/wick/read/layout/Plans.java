@@ -33,16 +33,16 @@ public final class Plans {
       Family family = familyOf(input);
       models.put(input, family == null ? input : firsts.computeIfAbsent(family, _ -> input));
     }
-    Map<Input, Planner> planners = new HashMap<>();
+    Map<Input, SharedPlan> plans = new HashMap<>();
     List<Input> distinct = models.values().stream().distinct().toList();
     for (Planner planner : Parallel.map(distinct, threads, model -> Planner.of(model, hints))) {
-      planners.put(planner.reading.input(), planner);
+      plans.put(planner.reading.input(), new SharedPlan(planner));
     }
     return Parallel.map(
         inputs,
         threads,
         input -> {
-          Planner model = planners.get(models.get(input));
+          SharedPlan model = plans.get(models.get(input));
           Reading shared = model == null ? null : model.readingOf(input);
           return shared != null ? shared : Planner.plan(input, hints);
         });
@@ -52,17 +52,16 @@ public final class Plans {
     String head = input.head();
     int firstEnd = head.indexOf('\n');
     int secondEnd = head.indexOf('\n', firstEnd + 1);
+    if (secondEnd < 0 || input.isParquet()) {
+      return null;
+    }
+    String start = masked(head.substring(0, secondEnd), firstEnd);
     // An empty row or a remark shows nothing of the rows below it.
-    if (secondEnd < 0
-        || input.isParquet()
-        || head.charAt(firstEnd + 1) == '#'
-        || head.substring(firstEnd, secondEnd).chars().noneMatch(Character::isDigit)) {
+    if (start.indexOf('9', firstEnd) < 0 || start.charAt(firstEnd + 1) == '#') {
       return null;
     }
     String path = input.path();
-    return new Family(
-        masked(path.substring(0, path.lastIndexOf('/')), Integer.MAX_VALUE),
-        masked(head.substring(0, secondEnd), firstEnd));
+    return new Family(masked(path.substring(0, path.lastIndexOf('/')), Integer.MAX_VALUE), start);
   }
 
   /// The text with each digit as 9, and each letter after `lettersFrom` as A.
