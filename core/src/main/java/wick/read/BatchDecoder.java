@@ -113,12 +113,14 @@ final class BatchDecoder {
     return faults.isEmpty() && table.misfits().isEmpty() ? batch : withoutBadRows(table, bad);
   }
 
+  @SuppressWarnings(
+      "IfChainToSwitch") // The JVM is slow to link a switch on patterns at each start.
   private void decodeColumn(Table table, int index) {
     Column out = batch.column(index);
     Type type = batch.schema().field(index).type();
     Origin origin = origins.get(index);
     int rows = table.rows();
-    // Not a switch on patterns, which the JVM takes long to link at each start.
+
     if (origin == null) {
       out.setNulls(0, rows);
     } else if (origin instanceof Origin.Constant constant) {
