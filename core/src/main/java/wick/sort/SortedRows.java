@@ -16,7 +16,10 @@ import wick.sort.Keys.Place;
 
 /// Cuts sorted pages into ranges of keys, each of which becomes one batch.
 final class SortedRows implements Rows {
-  private static final int PIECE_ROWS = 16_384;
+  /// Pages are sized to the memory that there is, and so pieces are too.
+  private static final int PIECE_PAGES = 8;
+
+  private static final int MIN_PIECE_ROWS = 1024;
 
   private final Batch template;
   private final SortKey key;
@@ -24,6 +27,7 @@ final class SortedRows implements Rows {
   private final Runnable release;
   private final Comparator<Place> places;
   private final Deque<Page> waiting;
+  private final long pieceRows;
 
   /// Pages that the last range ended within.
   private List<Page> unfinished = List.of();
@@ -36,8 +40,13 @@ final class SortedRows implements Rows {
     Dictionary dictionary = template.symbols(key.symbol()).dictionary();
     this.places = (left, right) -> Keys.compare(key.order(), dictionary, left, right);
     // The sort is stable, which keeps a run's pages in order where ties span them.
-    pages.sort((left, right) -> places.compare(left.first(), right.first()));
-    this.waiting = new ArrayDeque<>(pages);
+    List<Page> ordered = new ArrayList<>(pages);
+    ordered.sort((left, right) -> places.compare(left.first(), right.first()));
+    this.waiting = new ArrayDeque<>(ordered);
+    this.pieceRows =
+        Math.max(
+            MIN_PIECE_ROWS,
+            (long) PIECE_PAGES * pages.stream().mapToInt(Page::rows).max().orElse(0));
   }
 
   @Override
@@ -58,7 +67,7 @@ final class SortedRows implements Rows {
     Place from = waiting.getFirst().first();
     List<Page> pages = new ArrayList<>(unfinished);
     // Unfinished pages are read again, so take enough new rows to outweigh them.
-    long wanted = Math.max(PIECE_ROWS, 2L * unfinished.stream().mapToLong(Page::rows).sum());
+    long wanted = Math.max(pieceRows, 2L * unfinished.stream().mapToLong(Page::rows).sum());
     while (!waiting.isEmpty() && (wanted > 0 || waiting.getFirst().first().equals(from))) {
       pages.add(waiting.removeFirst());
       wanted -= pages.getLast().rows();

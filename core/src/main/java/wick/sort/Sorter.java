@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import wick.data.Batch;
 import wick.data.Field;
 import wick.data.Resources;
@@ -23,13 +25,17 @@ public final class Sorter implements AutoCloseable {
   private static final int MAX_RUN_ROWS = 1 << 19;
   private static final int MAX_PAGE_ROWS = 2048;
 
-  /// A piece reads up to two pages a run that it does not need, so pages are a small part of one.
-  private static final int PAGES_A_RUN = 256;
+  /// A piece of the result holds a page of every run, so a page is a small part of what fits.
+  private static final int PAGES_THAT_FIT = 64;
+
+  /// Runs are merged into one when a page of each would take this share of what fits.
+  private static final int MERGE_SHARE = 8;
 
   private final Batch template;
   private final SortKey key;
   private final long limit;
   private final long laneBytes;
+  private final long mostRunBytes;
   private final Queue<Lane> lanes = new ConcurrentLinkedQueue<>();
 
   /// Sorts batches like `template`. Rows past the first `limit` may be left out.
@@ -38,6 +44,8 @@ public final class Sorter implements AutoCloseable {
     this.key = key;
     this.limit = limit;
     this.laneBytes = resources.memoryBytes() / resources.threads();
+    // Sorting takes room for a second copy, and for the keys.
+    this.mostRunBytes = laneBytes / 6;
   }
 
   /// A way in for one thread.
@@ -49,7 +57,7 @@ public final class Sorter implements AutoCloseable {
 
   /// How many rows the finished lanes hold.
   public long rows() {
-    return lanes.stream().flatMap(lane -> lane.pages.stream()).mapToLong(Page::rows).sum();
+    return lanes.stream().flatMap(Lane::pages).mapToLong(Page::rows).sum();
   }
 
   /// The result, once every lane is finished. Rows of equal symbol and time are in one batch.
@@ -58,7 +66,7 @@ public final class Sorter implements AutoCloseable {
     List<Page> pages = new ArrayList<>();
     TimeUnit unit = TimeUnit.MILLISECONDS;
     for (Lane lane : lanes) {
-      pages.addAll(lane.pages);
+      lane.pages().forEach(pages::add);
       unit = Collections.min(List.of(unit, lane.timeUnit));
     }
     return new SortedRows(template, key, pages, unit, this::close);
@@ -74,7 +82,14 @@ public final class Sorter implements AutoCloseable {
     /// Each lane has its own file, since writers to one file wait for each other.
     private final Spill spill = new Spill(laneBytes / 4);
 
-    private final List<Page> pages = new ArrayList<>();
+    /// Runs that came in order. They seldom overlap, and so need no merging.
+    private final List<Page> inOrder = new ArrayList<>();
+
+    /// The other runs. Each run of a level is the merger of several from the level below.
+    private final List<List<List<Page>>> levels = new ArrayList<>();
+
+    private int pageRows = MAX_PAGE_ROWS;
+
     private Batch run = template.emptyCopy();
     private long runBytes;
     private boolean sorted = true;
@@ -92,8 +107,8 @@ public final class Sorter implements AutoCloseable {
       run.append(batch, 0, batch.rows());
       runBytes += batch.encodedBytes(0, batch.rows());
       sorted = sorted && new Keys(run, key).areSorted(Math.max(before - 1, 0), run.rows());
-      // Sorting takes room for a second copy, and for the keys.
-      if (run.rows() >= (sorted ? SORTED_RUN_ROWS : MAX_RUN_ROWS) || runBytes >= laneBytes / 6) {
+
+      if (run.rows() >= (sorted ? SORTED_RUN_ROWS : MAX_RUN_ROWS) || runBytes >= mostRunBytes) {
         endRun();
       }
     }
@@ -116,28 +131,67 @@ public final class Sorter implements AutoCloseable {
       }
     }
 
+    private Stream<Page> pages() {
+      return Stream.concat(
+          inOrder.stream(), levels.stream().flatMap(List::stream).flatMap(List::stream));
+    }
+
     private void endRun() {
+      if (run.rows() == 0) {
+        return;
+      }
       int count = (int) Math.min(run.rows(), limit);
-      int[] rows = sorted ? null : new Keys(run, key).sort(Batch.allRows(run.rows()), run.rows());
-      long rowsThatFit = laneBytes / 6 / Math.max(1, runBytes / Math.max(1, run.rows()));
-      int pageRows = Math.clamp(rowsThatFit / PAGES_A_RUN, 16, MAX_PAGE_ROWS);
-      for (int from = 0; from < count; from += pageRows) {
-        int to = Math.min(from + pageRows, count);
-        if (rows == null) {
-          addPage(run, from, to);
-        } else {
-          addPage(run.select(Arrays.copyOfRange(rows, from, to), to - from), 0, to - from);
+      long rowsThatFit = mostRunBytes * run.rows() / runBytes;
+      pageRows = Math.clamp(rowsThatFit / PAGES_THAT_FIT, 16, MAX_PAGE_ROWS);
+      if (sorted) {
+        store(run, count, inOrder);
+      } else {
+        int[] rows = new Keys(run, key).sort(Batch.allRows(run.rows()), run.rows());
+        List<Page> pages = new ArrayList<>();
+        for (int from = 0; from < count; from += pageRows) {
+          int to = Math.min(from + pageRows, count);
+          store(run.select(Arrays.copyOfRange(rows, from, to), to - from), to - from, pages);
         }
+        addRun(0, pages, Math.max(4, rowsThatFit / pageRows / MERGE_SHARE));
       }
       run.clear();
       runBytes = 0;
       sorted = true;
     }
 
-    private void addPage(Batch batch, int from, int to) {
+    private void addRun(int level, List<Page> pages, long mostRuns) {
+      if (level == levels.size()) {
+        levels.add(new ArrayList<>());
+      }
+      List<List<Page>> runs = levels.get(level);
+      runs.add(pages);
+      if (runs.size() > mostRuns) {
+        List<Page> merged = merge(runs);
+        runs.clear();
+        addRun(level + 1, merged, mostRuns);
+      }
+    }
+
+    private List<Page> merge(List<List<Page>> runs) {
+      List<Page> merged = new ArrayList<>();
+      List<Page> all = runs.stream().flatMap(List::stream).toList();
+      try (Rows rows = new SortedRows(template, key, all, timeUnit, () -> {})) {
+        for (Supplier<Batch> piece = rows.nextPiece(); piece != null; piece = rows.nextPiece()) {
+          Batch batch = piece.get();
+          store(batch, batch.rows(), merged);
+        }
+      }
+      return merged;
+    }
+
+    /// Cuts the first `count` rows of a sorted batch into pages.
+    private void store(Batch batch, int count, List<Page> pages) {
       Keys keys = new Keys(batch, key);
-      pages.add(
-          new Page(spill, spill.put(batch, from, to), to - from, keys.at(from), keys.at(to - 1)));
+      for (int from = 0; from < count; from += pageRows) {
+        int to = Math.min(from + pageRows, count);
+        pages.add(
+            new Page(spill, spill.put(batch, from, to), to - from, keys.at(from), keys.at(to - 1)));
+      }
     }
   }
 }
