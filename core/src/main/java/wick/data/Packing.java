@@ -1,9 +1,6 @@
 package wick.data;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /// Keeps longs that lie close together in few bytes, so that a spill takes a third of the disk.
 ///
@@ -11,9 +8,6 @@ import java.nio.ByteOrder;
 /// width: 1 byte | least value: 8 bytes | each value less the least: `width` bytes
 /// ```
 final class Packing {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   private Packing() {}
 
   /// With a word to spare, since each value is stored and loaded as a whole one.
@@ -34,7 +28,7 @@ final class Packing {
     byte[] bytes = out.array();
     int at = out.arrayOffset() + out.position();
     for (int row = from; row < to && width > 0; row++, at += width) {
-      WORD.set(bytes, at, values[row] - least);
+      Words.IN_BYTES.set(bytes, at, values[row] - least);
     }
     out.position(at - out.arrayOffset() + Long.BYTES);
   }
@@ -46,7 +40,7 @@ final class Packing {
     byte[] bytes = in.array();
     int at = in.arrayOffset() + in.position();
     for (int row = from; row < from + count; row++, at += width) {
-      values[row] = least + ((long) WORD.get(bytes, at) & mask);
+      values[row] = least + ((long) Words.IN_BYTES.get(bytes, at) & mask);
     }
     in.position(at - in.arrayOffset() + Long.BYTES);
   }

@@ -4,16 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /// UTF-8 text that grows as values are printed into it. One thread uses it at a time.
 public final class Printout {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   private byte[] bytes = new byte[64];
   private int size;
 
@@ -32,7 +26,7 @@ public final class Printout {
   /// append overwrites the surplus.
   public void appendWord(long word) {
     reserve(Long.BYTES);
-    WORD.set(bytes, size, word);
+    Words.IN_BYTES.set(bytes, size, word);
     size += Words.length(word);
   }
 
@@ -49,7 +43,7 @@ public final class Printout {
         if (word == Words.GAP) {
           break;
         }
-        WORD.set(into, end, word);
+        Words.IN_BYTES.set(into, end, word);
         end += Words.length(word);
       }
     }

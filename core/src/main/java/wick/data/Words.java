@@ -2,6 +2,10 @@ package wick.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /// Short text held in a `long`: up to eight bytes of UTF-8, the first in the lowest, then zeros.
 ///
 /// Printing into words costs a fraction of printing into bytes, because no value has to wait to
@@ -9,6 +13,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public final class Words {
   /// Marks a place whose text is not in words. No UTF-8 has these bytes.
   public static final long GAP = -1;
+
+  /// Loads or stores a word at any index of a byte array.
+  public static final VarHandle IN_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Words() {}
 

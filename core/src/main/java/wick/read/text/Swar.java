@@ -1,8 +1,6 @@
 package wick.read.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import wick.data.Words;
 
 /// Arithmetic on eight bytes at a time. The first byte of the text is the lowest of the word.
 final class Swar {
@@ -14,13 +12,10 @@ final class Swar {
   /// XOR with this turns digit characters into their values.
   static final long ZEROS = '0' * ONES;
 
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   private Swar() {}
 
   static long word(byte[] bytes, int at) {
-    return (long) WORD.get(bytes, at);
+    return (long) Words.IN_BYTES.get(bytes, at);
   }
 
   /// A mask of the first `count` bytes: none if it is 0 or less, all if it is 8 or more.
