@@ -1,6 +1,5 @@
 package wick.query;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static wick.testing.Seeds.pick;
 
 import java.math.BigDecimal;
@@ -15,12 +14,9 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import wick.bars.Fill;
-import wick.data.DateOrder;
 import wick.data.Edge;
 import wick.data.Interval;
-import wick.data.NumberText;
 import wick.data.Resources;
-import wick.data.TimeText;
 import wick.data.Zone;
 import wick.sort.Order;
 import wick.testing.Seeds;
@@ -39,31 +35,16 @@ class DenseTicksTest {
           String shape = pick(random, "9", "9.9", "9.99999", "999.999", "99999999", "9999.9999");
           Instant clock = Instant.ofEpochSecond(86_400L * random.nextInt(-9_000, 30_000) - 100);
           int rarity = pick(random, 20, 300);
-          StringBuilder text = new StringBuilder("time,sym,price\n");
-          List<List<Object>> expected = new ArrayList<>();
+          PlainlyRead file = new PlainlyRead();
           for (int row = 0; row < ROWS; row++) {
             clock = clock.plusNanos(random.nextInt(700_000_000));
             String time = pattern.format(clock);
             String price = digits(random, shape);
             time = row > 30 && random.nextInt(rarity) == 0 ? spoil(random, time) : time;
             price = row > 30 && random.nextInt(rarity) == 0 ? spoil(random, price) : price;
-            String sym = "S" + (1000 + row);
-            text.append(String.join(",", time, sym, price)).append('\n');
-            TimeText.Parsed parsed = TimeText.parse(time.strip(), DateOrder.YMD);
-            double value = NumberText.parse(price.strip(), NumberText.Mark.POINT);
-            if (parsed != null && value != NumberText.BAD) {
-              long offset = parsed.offset() == TimeText.NO_OFFSET ? 0 : parsed.offset();
-              expected.add(
-                  Values.row(parsed.wall() - offset, sym, Double.isNaN(value) ? null : value));
-            }
+            file.add(time, price);
           }
-          try (Folder folder = new Folder()) {
-            folder.add("ticks.csv", text.toString());
-            Folder.Result result =
-                folder.ask(Folder.TICKS, Folder.SKIP_BAD_ROWS, resources(random));
-            Values.assertSame(result.rows(), expected);
-            assertThat(result.rejects()).hasSize(ROWS - expected.size());
-          }
+          file.assertFastReaderAgrees(resources(random));
         });
   }
 

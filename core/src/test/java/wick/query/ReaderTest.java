@@ -9,10 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
-import wick.data.DateOrder;
-import wick.data.NumberText;
 import wick.data.Resources;
-import wick.data.TimeText;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.sort.Order;
@@ -101,8 +98,7 @@ class ReaderTest {
         60,
         random -> {
           Spellings.TimePattern pattern = Spellings.timePattern(random);
-          StringBuilder text = new StringBuilder("time,sym,price\n");
-          List<List<Object>> expected = new ArrayList<>();
+          PlainlyRead file = new PlainlyRead();
           for (int row = 0; row < 600; row++) {
             String time =
                 pattern.write(
@@ -112,21 +108,9 @@ class ReaderTest {
             String price = Spellings.number(random);
             time = row > 30 && row % 3 == 0 ? Spellings.nearMiss(random, time) : time;
             price = row > 30 && row % 3 == 1 ? Spellings.nearMiss(random, price) : price;
-            String sym = "S" + (1000 + row);
-            text.append(String.join(",", time, sym, price)).append('\n');
-            TimeText.Parsed parsed = TimeText.parse(time.strip(), DateOrder.YMD);
-            double value = NumberText.parse(price.strip(), NumberText.Mark.POINT);
-            if (parsed != null && value != NumberText.BAD) {
-              long offset = parsed.offset() == TimeText.NO_OFFSET ? 0 : parsed.offset();
-              expected.add(
-                  Values.row(parsed.wall() - offset, sym, Double.isNaN(value) ? null : value));
-            }
+            file.add(time, price);
           }
-          try (Folder folder = new Folder()) {
-            folder.add("ticks.csv", text.toString());
-            Values.assertSame(
-                folder.ask(Folder.TICKS, Folder.SKIP_BAD_ROWS, ONE_CHUNK).rows(), expected);
-          }
+          file.assertFastReaderAgrees(ONE_CHUNK);
         });
   }
 
