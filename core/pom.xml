@@ -65,6 +65,21 @@
       <artifactId>hardwood-core</artifactId>
       <version>1.1.0.Beta3</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
+    </dependency>
     <!-- Hardwood loads these codecs when a file needs them. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
