@@ -82,7 +82,8 @@ final class QueryFlags {
         arguments.value(Flag.DECIMAL, Arguments.oneOf(NumberText.Mark.class)),
         constants,
         arguments.value(Flag.INPUT_EVERY, Interval::parse),
-        arguments.value(Flag.INPUT_LABEL, Arguments.oneOf(Edge.class)));
+        arguments.value(Flag.INPUT_LABEL, Arguments.oneOf(Edge.class)),
+        null);
   }
 
   private static Zone zone(String name) {

@@ -131,6 +131,9 @@ final class BatchDecoder {
       NumberDecoder.scaled(counts, rows, scaled.scale(), doubles.values());
     } else if (origin instanceof Origin.Time time && type == Type.TIME) {
       decodeTimes(table, time, ((LongColumn) out).values());
+    } else if (origin instanceof Origin.Stamp stamp) {
+      Arrays.fill(((LongColumn) out).values(), 0, rows, stamp.time());
+      Arrays.fill(isWall, 0, rows, false);
     } else {
       fromCell(table, origin.cell(), type, out, listener(origin, type, out));
     }

@@ -52,7 +52,7 @@ final class ParquetTables implements TableReader {
         case Origin.Scaled scaled -> asStored.accept(scaled.cell());
         case Origin.Time time ->
             IntStream.of(time.cell(), time.dateCell()).filter(cell -> cell >= 0).forEach(asStored);
-        case Origin.Constant _ -> {}
+        case Origin.Constant _, Origin.Stamp _ -> {}
         case null -> {}
       }
     }

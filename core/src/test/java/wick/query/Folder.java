@@ -70,7 +70,8 @@ final class Folder implements AutoCloseable {
   /// Says what `--input-tz` and `--input-every` would. Either may be null.
   void hint(ZoneId zone, Interval barLength) {
     Zone given = zone == null ? null : Zone.of(zone);
-    hints = new Hints(null, List.of(), given, null, null, null, null, Map.of(), barLength, null);
+    hints =
+        new Hints(null, List.of(), given, null, null, null, null, Map.of(), barLength, null, null);
   }
 
   List<List<Object>> rows(Query query, Resources resources) {

@@ -26,16 +26,16 @@ final class FirstTimes {
   private static final int CONVINCING_STEPS = 12;
 
   private final Sample sample;
-  private final Origin.Time column;
+  private final Origin column;
   private final TimeDecoder decoder;
   private final List<TimeText.Parsed> times = new ArrayList<>();
 
-  FirstTimes(Sample sample, Origin.Time column) {
+  FirstTimes(Sample sample, Origin column) {
     this.sample = sample;
     this.column = column;
+    TimeSpelling spelling = column instanceof Origin.Time time ? time.spelling() : null;
     this.decoder =
-        requireNonNullElse(column.spelling(), new TimeSpelling.Written(DateOrder.YMD, ""))
-            .decoder();
+        requireNonNullElse(spelling, new TimeSpelling.Written(DateOrder.YMD, "")).decoder();
     for (List<String> row : sample.rows()) {
       TimeText.Parsed time = parse(row);
       if (time != null) {
@@ -45,8 +45,11 @@ final class FirstTimes {
   }
 
   private TimeText.@Nullable Parsed parse(List<String> row) {
-    String date = column.dateCell() < 0 ? "" : row.get(column.dateCell()) + " ";
-    return decoder.parse(date + row.get(column.cell()));
+    if (!(column instanceof Origin.Time time)) {
+      return null;
+    }
+    String date = time.dateCell() < 0 ? "" : row.get(time.dateCell()) + " ";
+    return decoder.parse(date + row.get(time.cell()));
   }
 
   boolean areWallTimes() {

@@ -90,25 +90,47 @@ public final class Headers {
   private static final Role LONE_PRICE =
       new Role(Names.PRICE, "close closeprice mid midprice rate");
 
+  /// Parts of the names of dates in an instrument's life, which say nothing of when a row was made.
+  private static final List<String> LIFE_DATES =
+      List.of(
+          "expir", "matur", "listing", "listed", "settle", "deliver", "issue", "ipo", "incept",
+          "founded");
+
   private final List<String> header;
   private final List<String> keys;
-  private final Sample sample;
   private final List<Shape> shapes;
+  private final IntPredicate hasClocks;
+  private final boolean mayLackTime;
   private final @Nullable String[] names;
 
-  private Headers(List<String> header, Sample sample) {
+  private Headers(
+      List<String> header, List<Shape> shapes, IntPredicate hasClocks, boolean mayLackTime) {
     this.header = header;
     this.keys = header.stream().map(Headers::key).toList();
-    this.sample = sample;
-    this.shapes = sample.shapes();
+    this.shapes = shapes;
+    this.hasClocks = hasClocks;
+    this.mayLackTime = mayLackTime;
     this.names = new String[header.size()];
   }
 
   /// Whether a row names a time and a price.
   static boolean isHeader(List<String> row) {
     List<String> keys = row.stream().map(Headers::key).toList();
-    return Stream.of(TIME, DAY).anyMatch(role -> isAmong(role, keys))
-        && Stream.of(PRICE, BID, ASK, CLOSE, LONE_PRICE).anyMatch(role -> isAmong(role, keys));
+    return Stream.of(TIME, DAY).anyMatch(role -> isAmong(role, keys)) && hasAnyPrice(keys);
+  }
+
+  /// Whether a row names a symbol.
+  static boolean namesSymbol(List<String> row) {
+    return isAmong(SYM, row.stream().map(Headers::key).toList());
+  }
+
+  /// Which of `names` a file with that header would give the `role` to, such as [Names#PRICE].
+  ///
+  /// @throws WickException if two of them could equally be some known column
+  public static @Nullable String role(String role, List<String> names) {
+    List<Shape> unseen = Collections.nCopies(names.size(), Shape.TEXT);
+    int cell = new Headers(names, unseen, _ -> false, false).nameAll(Map.of()).indexOf(role);
+    return cell < 0 ? null : names.get(cell);
   }
 
   /// The column of `schema` that a user means by `typed`, in any case or usual spelling.
@@ -128,8 +150,10 @@ public final class Headers {
   }
 
   /// A name for each cell. `fixed` gives some of them by their [#key].
-  static List<String> name(List<String> header, Sample sample, Map<String, String> fixed) {
-    return new Headers(header, sample).nameAll(fixed);
+  static List<String> name(
+      List<String> header, Sample sample, Map<String, String> fixed, Hints hints) {
+    IntPredicate hasClocks = cell -> sample.mostly(cell, value -> value.contains(":"));
+    return new Headers(header, sample.shapes(), hasClocks, hints.stamp() != null).nameAll(fixed);
   }
 
   /// A header cell less case, punctuation and a closing remark such as "(UTC)".
@@ -147,6 +171,10 @@ public final class Headers {
     int start =
         cell.endsWith(")") ? cell.lastIndexOf('(') : cell.endsWith("]") ? cell.lastIndexOf('[') : 0;
     return start > 0 ? start : cell.length();
+  }
+
+  private static boolean hasAnyPrice(List<String> keys) {
+    return Stream.of(PRICE, BID, ASK, CLOSE, LONE_PRICE).anyMatch(role -> isAmong(role, keys));
   }
 
   private static boolean isAmong(Role role, List<String> keys) {
@@ -188,6 +216,10 @@ public final class Headers {
     time = time >= 0 || datesHaveClocks() ? time : only(Shape.CLOCK);
     boolean needsDay = time < 0 || shapes.get(time) == Shape.CLOCK;
     int day = named < 0 && needsDay ? only(Shape.DATE) : named;
+    boolean byShapeAlone = named < 0 && !isAmong(TIME, keys);
+    if (mayLackTime && byShapeAlone && !datesTheRows(day >= 0 ? day : time)) {
+      return;
+    }
     if (day >= 0) {
       names[day] = DATE;
     }
@@ -198,7 +230,14 @@ public final class Headers {
 
   private boolean datesHaveClocks() {
     int dates = shapes.indexOf(Shape.DATE);
-    return dates >= 0 && sample.mostly(dates, value -> value.contains(":"));
+    return dates >= 0 && hasClocks.test(dates);
+  }
+
+  /// Whether a column of dates or clocks seems to say when each row was, and is no mere attribute.
+  private boolean datesTheRows(int cell) {
+    return cell >= 0
+        && LIFE_DATES.stream().noneMatch(keys.get(cell)::contains)
+        && (cell == 0 || hasAnyPrice(keys) || datesHaveClocks());
   }
 
   /// The one column of this shape, if it is still free; or -1.

@@ -18,6 +18,7 @@ import wick.data.Zone;
 /// @param constants columns that have one value in every row
 /// @param barLength the length of the bars in files that hold bars
 /// @param barLabel the edge that labels those bars
+/// @param stamp the time of every row in a file that has no time column, which is otherwise refused
 public record Hints(
     @Nullable String layout,
     List<String> columns,
@@ -28,8 +29,24 @@ public record Hints(
     NumberText.@Nullable Mark decimalMark,
     Map<String, String> constants,
     @Nullable Interval barLength,
-    @Nullable Edge barLabel) {
+    @Nullable Edge barLabel,
+    @Nullable Long stamp) {
 
   public static final Hints NONE =
-      new Hints(null, List.of(), null, null, null, null, null, Map.of(), null, null);
+      new Hints(null, List.of(), null, null, null, null, null, Map.of(), null, null, null);
+
+  public Hints withStamp(long time) {
+    return new Hints(
+        layout,
+        columns,
+        zone,
+        timeFormat,
+        timeUnit,
+        encoding,
+        decimalMark,
+        constants,
+        barLength,
+        barLabel,
+        time);
+  }
 }

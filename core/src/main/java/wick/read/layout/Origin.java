@@ -1,6 +1,7 @@
 package wick.read.layout;
 
 import org.jspecify.annotations.Nullable;
+import wick.data.Names;
 import wick.data.Type;
 import wick.read.text.TimeSpelling;
 
@@ -10,7 +11,7 @@ public sealed interface Origin {
 
   Type type();
 
-  /// -1 for a constant.
+  /// -1 for a constant or a stamp.
   int cell();
 
   /// A cell. If its type is `guessed` from the first rows, a value that does not fit widens it.
@@ -32,6 +33,24 @@ public sealed interface Origin {
     @Override
     public Type type() {
       return Type.TIME;
+    }
+  }
+
+  /// The time of every row in a file that has none of its own.
+  record Stamp(long time) implements Origin {
+    @Override
+    public String name() {
+      return Names.TIME;
+    }
+
+    @Override
+    public Type type() {
+      return Type.TIME;
+    }
+
+    @Override
+    public int cell() {
+      return -1;
     }
   }
 

@@ -101,30 +101,20 @@ public final class Planner {
                 + given.size(),
             "name each column, using _ for one to leave out");
       }
-      return Headers.name(given, sample, Map.of());
+      return Headers.name(given, sample, Map.of(), hints);
     }
     if (!sample.header().isEmpty()) {
-      return Headers.name(sample.header(), sample, layout.renames);
+      return Headers.name(sample.header(), sample, layout.renames, hints);
     }
     return layout.cells.isEmpty() ? Shapes.name(sample) : layout.cells;
   }
 
   private Reading reading() {
-    int timeCell = names.indexOf(Names.TIME);
-    if (timeCell < 0) {
-      throw new WickException(
-          "none of its columns ("
-              + Text.printable(String.join(", ", names))
-              + ") is known as a time",
-          "name them in order with --input-columns, as in --input-columns time,price,size");
-    }
     TimePlanner times = new TimePlanner(sample, layout, hints, decisions);
-    String day = hints.constants().getOrDefault(Headers.DATE, facts.get("date"));
-    Origin.Time time = times.plan(timeCell, names.indexOf(Headers.DATE), day);
+    Origin time = time(times);
     FirstTimes first = new FirstTimes(sample, time);
-    Zone zone =
-        times.zone(
-            sample.header().isEmpty() ? "" : sample.header().get(timeCell), first.areWallTimes());
+    boolean headed = time.cell() >= 0 && !sample.header().isEmpty();
+    Zone zone = times.zone(headed ? sample.header().get(time.cell()) : "", first.areWallTimes());
     NumberText.Mark mark = NumberPlanner.decimalMark(sample, numberCells(), hints, decisions);
     Reading.TradeRows trades = tradeRows();
     Kind kind = kind();
@@ -156,12 +146,30 @@ public final class Planner {
         sample.text(),
         mark,
         columns,
+        !constants.takeSymbolFromName(sample.input().path()),
         zone,
         newestFirst,
         trades,
         bars,
         steadyValues(columns),
         decisions);
+  }
+
+  private Origin time(TimePlanner times) {
+    int cell = names.indexOf(Names.TIME);
+    if (cell >= 0) {
+      String day = hints.constants().getOrDefault(Headers.DATE, facts.get("date"));
+      return times.plan(cell, names.indexOf(Headers.DATE), day);
+    }
+    if (hints.stamp() == null) {
+      throw new WickException(
+          "none of its columns ("
+              + Text.printable(String.join(", ", names))
+              + ") is known as a time",
+          "name them in order with --input-columns, as in --input-columns time,price,size");
+    }
+    decisions.add(new Decision("times", "one for every row", "it has no time column"));
+    return new Origin.Stamp(hints.stamp());
   }
 
   /// Such a value may tell two views of a market apart, so each file's own is needed.
@@ -190,7 +198,7 @@ public final class Planner {
   }
 
   private Map<String, Origin> columns(
-      Origin.Time time, TimePlanner times, NumberText.Mark mark, boolean orderLevel) {
+      Origin time, TimePlanner times, NumberText.Mark mark, boolean orderLevel) {
     Predicate<String> isPrice = name -> PRICES.contains(name) || name.contains("_px_");
     boolean scaled =
         layout.priceScale != 0
@@ -212,7 +220,9 @@ public final class Planner {
               "column " + (cell + 1),
               name.equals(Headers.SKIPPED) ? "left out" : name,
               reasonForName(cell)));
-      if (name.equals(Headers.SKIPPED) || cell == time.cell() || cell == time.dateCell()) {
+      boolean inTime =
+          time instanceof Origin.Time own && (cell == own.cell() || cell == own.dateCell());
+      if (name.equals(Headers.SKIPPED) || inTime) {
         continue;
       }
       boolean isTime =

@@ -16,6 +16,7 @@ import wick.read.archive.Input;
 ///
 /// @param text null for Parquet
 /// @param columns `time`, `sym`, then the others in the file's order
+/// @param hasOwnSymbol false if `sym` is taken from the file's name for want of anything better
 /// @param zone the zone of times that carry no offset
 /// @param newestFirst a guess from the first rows, which the scan checks
 /// @param steadyValues the value of each text column that the first rows all agree on, and of
@@ -27,6 +28,7 @@ public record Reading(
     @Nullable TextForm text,
     NumberText.Mark decimalMark,
     List<Origin> columns,
+    boolean hasOwnSymbol,
     Zone zone,
     boolean newestFirst,
     @Nullable TradeRows trades,
@@ -44,7 +46,7 @@ public record Reading(
   public record BarForm(@Nullable Interval length, boolean sure, Edge label) {}
 
   /// This plan for another input, whose path gives other `constants`.
-  Reading of(Input other, Map<String, String> constants) {
+  Reading of(Input other, Map<String, String> constants, boolean ownSymbol) {
     List<Origin> own = new ArrayList<>(columns);
     own.replaceAll(origin ->
         origin instanceof Origin.Constant known
@@ -61,12 +63,18 @@ public record Reading(
         text,
         decimalMark,
         own,
+        ownSymbol,
         zone,
         newestFirst,
         trades,
         bars,
         steady,
         decisions);
+  }
+
+  /// False if the file has no time column, so that its rows all take [Hints#stamp].
+  public boolean isTimed() {
+    return columns.getFirst() instanceof Origin.Time;
   }
 
   public @Nullable Origin column(String name) {

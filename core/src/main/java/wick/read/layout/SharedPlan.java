@@ -37,7 +37,10 @@ final class SharedPlan {
         || !nameFits.equals(nameFits(nameFits.keySet(), other))) {
       return null;
     }
-    return reading.of(other, constants.of(other.path(), false, null));
+    return reading.of(
+        other,
+        constants.of(other.path(), false, null),
+        !constants.takeSymbolFromName(other.path()));
   }
 
   private static String firstLine(Input input) {
@@ -53,7 +56,9 @@ final class SharedPlan {
   /// Whether nothing in the plan came from the rows' values, except what the scan checks.
   private boolean restsOnFormAlone(Planner plan) {
     List<String> names = plan.names;
-    Origin.Time time = (Origin.Time) reading.columns().getFirst();
+    if (!(reading.columns().getFirst() instanceof Origin.Time time)) {
+      return false;
+    }
     int dateCell = time.dateCell() < 0 ? time.cell() : time.dateCell();
     boolean plainTimes =
         time.spelling() instanceof TimeSpelling.Epoch

@@ -8,8 +8,10 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import wick.data.Names;
 import wick.data.Text;
 import wick.data.WickException;
 import wick.read.archive.Input;
@@ -23,10 +25,12 @@ final class TextSampler {
   private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
 
   private final Input input;
+  private final Hints hints;
   private final Charset charset;
   private final byte[] head;
 
-  private TextSampler(Input input, Charset charset, byte[] head) {
+  private TextSampler(Input input, Hints hints, Charset charset, byte[] head) {
+    this.hints = hints;
     this.input = input;
     this.charset = charset;
     this.head = head;
@@ -51,7 +55,7 @@ final class TextSampler {
         head = in.readNBytes(HEAD_BYTES);
       }
     }
-    return new TextSampler(input, charset, head).sample(decisions);
+    return new TextSampler(input, hints, charset, head).sample(decisions);
   }
 
   private @Nullable Sample sample(List<Decision> decisions) throws IOException {
@@ -73,6 +77,11 @@ final class TextSampler {
     }
     if (best == null) {
       return null;
+    }
+    Top table = hints.stamp() == null || best.holdsTicks() ? null : table(lineEnd);
+    if (table != null && lacksTime(toSample(table, new ArrayList<>()))) {
+      // The scan could not tell a lone header from a row of words.
+      return table.data().isEmpty() ? null : toSample(table, decisions);
     }
     if (best.data().isEmpty() && best.header() == null) {
       throw new WickException(
@@ -109,6 +118,24 @@ final class TextSampler {
     try (InputStream in = TextForm.asUtf8(input.open(), charset)) {
       return Top.read(in, dialect);
     }
+  }
+
+  /// The file read as a plain table, by the separator that gives the most columns.
+  private @Nullable Top table(byte lineEnd) throws IOException {
+    Top widest = null;
+    for (char separator : SEPARATORS.subList(0, SEPARATORS.indexOf(' '))) {
+      try (InputStream in = TextForm.asUtf8(input.open(), charset)) {
+        Top top = PlainTables.read(in, new Dialect((byte) separator, lineEnd), hints.columns());
+        widest = widest == null || (top != null && top.width() >= widest.width()) ? top : widest;
+      }
+    }
+    return widest;
+  }
+
+  private boolean lacksTime(Sample sample) {
+    List<String> header = hints.columns().isEmpty() ? sample.header() : hints.columns();
+    return header.size() == sample.width()
+        && !Headers.name(header, sample, Map.of(), hints).contains(Names.TIME);
   }
 
   private Sample toSample(Top top, List<Decision> decisions) throws IOException {

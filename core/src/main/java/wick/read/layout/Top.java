@@ -87,11 +87,18 @@ record Top(Dialect dialect, int titleRows, @Nullable Row header, List<Line> data
     return evidence;
   }
 
+  /// Whether its header names a time and a price, and values follow.
+  boolean holdsTicks() {
+    return header != null
+        && Headers.isHeader(header.cells())
+        && (data.isEmpty() || data.getFirst().startsData());
+  }
+
   int width() {
     return header == null ? usualWidth(data) : filledWidth(header.cells());
   }
 
-  private static boolean isRemark(Line line) {
+  static boolean isRemark(Line line) {
     return Lines.isRemark(String.join(" ", line.cells()));
   }
 
@@ -130,7 +137,7 @@ record Top(Dialect dialect, int titleRows, @Nullable Row header, List<Line> data
   }
 
   /// The commonest number of cells, not counting a last one that is always empty.
-  private static int usualWidth(List<Line> data) {
+  static int usualWidth(List<Line> data) {
     Map<Integer, Integer> counts = new HashMap<>();
     int usual = 0;
     int filled = 0;
