@@ -20,5 +20,13 @@ public final class Limits {
   /// Archives within archives.
   public static final int NESTING = 4;
 
+  /// The files that one URL stands for, with their checksums and before `--match`.
+  public static final int FETCHED_FILES = 1_000_000;
+
+  public static final int LISTING_PAGES = 10_000;
+  public static final int LISTING_PAGE_BYTES = 16 << 20;
+  public static final int LISTING_DEPTH = 12;
+  public static final int REDIRECTS = 10;
+
   private Limits() {}
 }

@@ -13,6 +13,10 @@ public interface Progress {
 
   /// A part of the work, which has its own unit.
   enum Stage {
+    /// In bytes.
+    FETCHING,
+    /// In files, where their sizes are not known.
+    FETCHING_FILES,
     /// In bytes on disk.
     READING,
     /// In rows.
