@@ -33,6 +33,7 @@ final class BarsCommand implements Command {
   public List<Flag.Group> flags() {
     return List.of(
         Flag.Group.BARS,
+        Flag.Group.SPAN,
         Flag.Group.SELECTING,
         Flag.Group.OUTPUT,
         Flag.Group.READING,

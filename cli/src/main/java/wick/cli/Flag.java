@@ -14,9 +14,9 @@ enum Flag {
   LABEL(Group.BARS, "EDGE", "print each bar's start (default) or end"),
   FILL(Group.BARS, "HOW", "empty bars: none (default), previous or null"),
 
-  SYM(Group.SELECTING, "A,B", "only these symbols"),
-  FROM(Group.SELECTING, "TIME", "from this time on: 2024-05-14, 2024-05-14T09:30, -7d"),
-  TO(Group.SELECTING, "TIME", "before this time; a bare date includes its whole day"),
+  SYM(Group.SPAN, "A,B", "only these symbols"),
+  FROM(Group.SPAN, "TIME", "from this time on: 2024-05-14, 2024-05-14T09:30, -7d"),
+  TO(Group.SPAN, "TIME", "before this time; a bare date includes its whole day"),
   BEFORE(Group.SELECTING, "TIME", "before this time or date"),
   SESSION(Group.SELECTING, "HOURS", "only these trading hours: 09:30-16:00"),
   WHERE(Group.SELECTING, "TEST", "only rows that pass: 'currency=USD', 'size>=100'"),
@@ -47,6 +47,14 @@ enum Flag {
   SEED(Group.SAMPLE, "NUMBER", "the same seed gives the same files"),
   DENSITY(Group.SAMPLE, "TIMES", "ticks, as a multiple of the tutorial's; 100 is like real FX"),
 
+  HEADER(Group.FETCHING, "HEADER", "'Name: value', sent to the URL's own host alone"),
+  MATCH(Group.FETCHING, "GLOB", "only files with such a name: '*USD.csv.gz'"),
+  RECURSIVE(Group.FETCHING, null, "enter a listing's folders too"),
+  CONNECTIONS(Group.FETCHING, "COUNT", "how many files to download at a time (default: 4)"),
+  RETRIES(Group.FETCHING, "COUNT", "how often to try a failed request again (default: 5)"),
+  TIMEOUT(Group.FETCHING, "SECONDS", "how long a server may stay silent (default: 30)"),
+  LIST(Group.LISTING, null, "download nothing; show each file, time, size and link"),
+
   THREADS(Group.GENERAL, "COUNT", "how many to use (default: one a core)"),
   QUIET(Group.GENERAL, null, "show no progress and no notes"),
   DEBUG(Group.GENERAL, null, "show the stack trace of a failure"),
@@ -55,11 +63,14 @@ enum Flag {
   /// Flags that commands take together, under one heading.
   enum Group {
     BARS("Bars"),
+    SPAN("Selecting"),
     SELECTING("Selecting"),
     OUTPUT("Output"),
     READING("Reading (seldom needed: see wick inspect)"),
     ROWS("Bad and repeated rows"),
     SAMPLE("Sample data"),
+    FETCHING("Fetching"),
+    LISTING("Fetching"),
     GENERAL("General");
 
     final String heading;

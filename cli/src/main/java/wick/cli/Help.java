@@ -29,11 +29,11 @@ final class Help {
     if (command.synopsis().contains("SOURCE")) {
       text.append("\nA SOURCE is a file, a folder, a glob, or - for standard input.\n");
     }
-    Flag.Group group = null;
+    String heading = "";
     for (Flag flag : Flag.of(command)) {
-      if (flag.group != group) {
-        group = flag.group;
-        text.append('\n').append(group.heading).append(":\n");
+      if (!flag.group.heading.equals(heading)) {
+        heading = flag.group.heading;
+        text.append('\n').append(heading).append(":\n");
       }
       String usage =
           (flag.shortName() == null ? "" : "-" + flag.shortName() + ", ")

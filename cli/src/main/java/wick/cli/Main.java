@@ -15,6 +15,7 @@ public final class Main {
           new BarsCommand(),
           new TicksCommand(),
           new InspectCommand(),
+          new FetchCommand(),
           new DemoCommand(),
           new GenerateCommand());
 

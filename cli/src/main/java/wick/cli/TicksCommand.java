@@ -26,7 +26,12 @@ final class TicksCommand implements Command {
 
   @Override
   public List<Flag.Group> flags() {
-    return List.of(Flag.Group.SELECTING, Flag.Group.OUTPUT, Flag.Group.READING, Flag.Group.ROWS);
+    return List.of(
+        Flag.Group.SPAN,
+        Flag.Group.SELECTING,
+        Flag.Group.OUTPUT,
+        Flag.Group.READING,
+        Flag.Group.ROWS);
   }
 
   @Override

@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String[] LAYERS =
-      Stream.of("data", "parquet", "read", "write", "sort", "bars", "store", "query", "fetch", "change", "cli")
+      Stream.of(
+              "data", "parquet", "read", "write", "sort", "bars", "store", "query", "fetch",
+              "change", "cli")
           .map(name -> "wick." + name + "..")
           .toArray(String[]::new);
 
