@@ -2,70 +2,99 @@ package wick.parquet;
 
 import dev.hardwood.metadata.Statistics;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import wick.data.Words;
 
 /// Finds the least and greatest value of a chunk, by which readers skip it.
 final class Bounds {
   /// Longer text would swell the footer, so such a chunk goes without bounds.
   private static final int MOST_TEXT_BYTES = 256;
 
-  private Bounds() {}
+  private final Keys source;
+  private boolean isEmpty = true;
+  private long least;
+  private long greatest;
 
-  /// The first `count` of `keys` must include every key of `values`.
-  static Statistics of(Values values, long[] keys, int count) {
-    if (count == 0) {
-      return statistics(values, null, null);
-    }
-    return switch (values.type) {
-      case TIME, INTEGER, BOOLEAN -> ofLongs(values, keys, count);
-      case DOUBLE, DECIMAL -> ofDoubles(values, keys, count);
-      case SYMBOL, TEXT -> ofTexts(values, keys, count);
-    };
+  Bounds(Keys source) {
+    this.source = source;
   }
 
-  private static Statistics ofLongs(Values values, long[] keys, int count) {
-    long min = keys[0];
-    long max = keys[0];
-    for (int at = 1; at < count; at++) {
+  void include(long[] keys, int count) {
+    if (count == 0) {
+      return;
+    }
+    if (isEmpty) {
+      least = keys[0];
+      greatest = keys[0];
+      isEmpty = false;
+    }
+    switch (source.type) {
+      case TIME, INTEGER, BOOLEAN -> includeLongs(keys, count);
+      case DOUBLE, DECIMAL -> includeDoubles(keys, count);
+      case SYMBOL, TEXT -> includeTexts(keys, count);
+    }
+  }
+
+  private void includeLongs(long[] keys, int count) {
+    long min = least;
+    long max = greatest;
+    for (int at = 0; at < count; at++) {
       min = Math.min(min, keys[at]);
       max = Math.max(max, keys[at]);
     }
-    return statistics(values, plain(values, min), plain(values, max));
+    least = min;
+    greatest = max;
   }
 
-  private static Statistics ofDoubles(Values values, long[] keys, int count) {
-    double min = Double.POSITIVE_INFINITY;
-    double max = Double.NEGATIVE_INFINITY;
+  private void includeDoubles(long[] keys, int count) {
     for (int at = 0; at < count; at++) {
-      min = Math.min(min, Double.longBitsToDouble(keys[at]));
-      max = Math.max(max, Double.longBitsToDouble(keys[at]));
+      double value = Double.longBitsToDouble(keys[at]);
+      if (value < Double.longBitsToDouble(least)) {
+        least = keys[at];
+      } else if (value > Double.longBitsToDouble(greatest)) {
+        greatest = keys[at];
+      }
     }
-    // The format wants a least value of zero to be given as -0.0.
-    return statistics(
-        values,
-        plain(values, Double.doubleToRawLongBits(min == 0 ? -0.0 : min)),
-        plain(values, Double.doubleToRawLongBits(max)));
   }
 
-  private static Statistics ofTexts(Values values, long[] keys, int count) {
-    byte[] min = values.text(keys[0]);
-    byte[] max = min;
-    for (int at = 1; at < count; at++) {
-      byte[] text = values.text(keys[at]);
-      min = Arrays.compareUnsigned(text, min) < 0 ? text : min;
-      max = Arrays.compareUnsigned(text, max) > 0 ? text : max;
+  private void includeTexts(long[] keys, int count) {
+    byte[] min = source.text(least);
+    byte[] max = source.text(greatest);
+    for (int at = 0; at < count; at++) {
+      byte[] text = source.text(keys[at]);
+      if (Arrays.compareUnsigned(text, min) < 0) {
+        least = keys[at];
+        min = text;
+      } else if (Arrays.compareUnsigned(text, max) > 0) {
+        greatest = keys[at];
+        max = text;
+      }
     }
-    return Math.max(min.length, max.length) > MOST_TEXT_BYTES
-        ? statistics(values, null, null)
-        : statistics(values, min, max);
   }
 
-  private static byte[] plain(Values values, long key) {
-    return values.plain(new long[] {key}, 0, 1);
+  Statistics statistics(long nulls) {
+    if (!isEmpty) {
+      byte[] min = bound(least, /* isLeast= */ true);
+      byte[] max = bound(greatest, /* isLeast= */ false);
+      if (Math.max(min.length, max.length) <= MOST_TEXT_BYTES) {
+        return new Statistics(min, max, nulls, null, false);
+      }
+    }
+    return new Statistics(null, null, nulls, null, false);
   }
 
-  private static Statistics statistics(
-      Values values, byte @Nullable [] min, byte @Nullable [] max) {
-    return new Statistics(min, max, (long) values.rows - values.count, null, false);
+  private byte[] bound(long key, boolean isLeast) {
+    return switch (source.type) {
+      case TIME, INTEGER -> bytes(key);
+      case BOOLEAN -> new byte[] {(byte) key};
+      // The format wants a least value of zero to be given as -0.0.
+      case DOUBLE, DECIMAL -> bytes(isLeast && key == 0 ? Double.doubleToRawLongBits(-0.0) : key);
+      case SYMBOL, TEXT -> source.text(key);
+    };
+  }
+
+  private static byte[] bytes(long word) {
+    byte[] bytes = new byte[Long.BYTES];
+    Words.IN_BYTES.set(bytes, 0, word);
+    return bytes;
   }
 }

@@ -1,110 +1,90 @@
 package wick.parquet;
 
-import dev.hardwood.internal.encoding.DeltaBinaryPackedEncoder;
-import dev.hardwood.metadata.Encoding;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import wick.data.Batch;
 import wick.data.Type;
 
-/// Chooses the encoding of each column of a row group, and cuts it into pages.
+/// Encodes each column of a row group, a page at a time so that the work stays in the cache.
 ///
-/// One thread uses it at a time, for group after group.
+/// Pages use a dictionary until one has too many new values for that to pay, and from there on do
+/// without. One thread uses an encoder at a time, for group after group.
 final class ChunkEncoder implements AutoCloseable {
-  private static final int PAGE_ROWS = 1 << 15;
-
-  private final TimeUnit unit;
+  private final long[] keys = new long[Cuts.PAGE_ROWS];
   private final PageBuffer page = new PageBuffer();
+  private final Levels levels = new Levels();
+  private final Deltas deltas = new Deltas();
   private final KeyDictionary dictionary = new KeyDictionary();
-  private long[] keys = {};
+  private final IdEncoder ids = new IdEncoder(dictionary);
+  private final Compressor compressor = new Compressor();
 
-  /// Adds to the page the values `[from, to)` of those that are not null.
-  private interface PageBody {
-    void write(int from, int to);
-  }
-
-  ChunkEncoder(TimeUnit unit) {
-    this.unit = unit;
-  }
-
-  List<Chunk> encode(Batch group) {
-    if (keys.length != group.rows()) {
-      keys = new long[group.rows()];
-    }
+  /// `cuts` is from [Cuts#pages].
+  List<Chunk> encode(Batch rows, int[] cuts, TimeUnit unit) {
     List<Chunk> chunks = new ArrayList<>();
-    for (int index = 0; index < group.schema().size(); index++) {
-      Type type = group.schema().field(index).type();
-      chunks.add(encode(Values.of(type, group.column(index), unit, keys)));
+    for (int index = 0; index < rows.schema().size(); index++) {
+      Type type = rows.schema().field(index).type();
+      chunks.add(encode(new Keys(type, rows.column(index), unit), cuts));
     }
     return chunks;
   }
 
-  private Chunk encode(Values values) {
-    return switch (values.type) {
-      case TIME, INTEGER -> delta(values);
-      case BOOLEAN -> plain(values);
-      case DOUBLE, DECIMAL, SYMBOL, TEXT ->
-          dictionary.number(keys, values.count) ? withDictionary(values) : plain(values);
+  private Chunk encode(Keys source, int[] cuts) {
+    List<Page> pages = new ArrayList<>();
+    Bounds bounds = new Bounds(source);
+    dictionary.clear();
+    boolean numbering = true;
+    int nulls = 0;
+    for (int cut = 0; cut < cuts.length - 1; cut++) {
+      int rows = cuts[cut + 1] - cuts[cut];
+      source.fill(cuts[cut], rows, keys);
+      page.clear();
+      int count = levels.write(keys, rows, page);
+      nulls += rows - count;
+      if (numbering && count > 0) {
+        numbering = ids.write(keys, count, mostNewValues(source.type, count), page);
+      }
+      if (numbering && count > 0) {
+        pages.add(seal(PageKind.IDS, rows));
+      } else {
+        bounds.include(keys, count);
+        pages.add(seal(writeValues(source, count), rows));
+      }
+    }
+    if (dictionary.size() > 0) {
+      bounds.include(dictionary.entries(), dictionary.size());
+      page.clear();
+      source.writePlain(dictionary.entries(), dictionary.size(), page);
+      pages.addFirst(seal(PageKind.DICTIONARY, dictionary.size()));
+    }
+    return new Chunk(pages, cuts[cuts.length - 1] - cuts[0], bounds.statistics(nulls));
+  }
+
+  /// What a page of `count` values may add to a dictionary that pays.
+  private static int mostNewValues(Type type, int count) {
+    return switch (type) {
+      case TIME, BOOLEAN -> 0;
+      // Deltas do well enough unless a few values, such as round lots, keep coming back.
+      case INTEGER -> count / 8;
+      case DOUBLE, DECIMAL, SYMBOL, TEXT -> Math.ceilDiv(count, 2);
     };
   }
 
-  private Chunk delta(Values values) {
-    Chunk chunk = new Chunk(Encoding.DELTA_BINARY_PACKED, Bounds.of(values, keys, values.count));
-    addPages(
-        chunk,
-        values,
-        (from, to) -> page.writeBytes(DeltaBinaryPackedEncoder.encodeLongs(keys, from, to - from)));
-    return chunk;
-  }
-
-  private Chunk plain(Values values) {
-    Chunk chunk = new Chunk(Encoding.PLAIN, Bounds.of(values, keys, values.count));
-    addPages(chunk, values, (from, to) -> page.writeBytes(values.plain(keys, from, to)));
-    return chunk;
-  }
-
-  private Chunk withDictionary(Values values) {
-    long[] entries = dictionary.entries();
-    Chunk chunk = new Chunk(Encoding.RLE_DICTIONARY, Bounds.of(values, entries, entries.length));
-    page.reset();
-    page.writeBytes(values.plain(entries, 0, entries.length));
-    chunk.addDictionary(page, entries.length);
-    addPages(chunk, values, (from, to) -> dictionary.write(from, to, page));
-    return chunk;
-  }
-
-  private void addPages(Chunk chunk, Values values, PageBody body) {
-    int from = 0;
-    for (int row = 0; row < values.rows; row += PAGE_ROWS) {
-      int rows = Math.min(PAGE_ROWS, values.rows - row);
-      BitSet nulls = values.nulls.get(row, row + rows);
-      int to = from + rows - nulls.cardinality();
-      byte[] levels = levels(nulls, rows);
-      page.reset();
-      page.extend(Integer.BYTES + levels.length).putInt(levels.length).put(levels);
-      body.write(from, to);
-      chunk.addData(page, rows);
-      from = to;
+  private PageKind writeValues(Keys source, int count) {
+    if (count > 0 && (source.type == Type.TIME || source.type == Type.INTEGER)) {
+      deltas.write(keys, count, page);
+      return PageKind.DELTAS;
     }
+    source.writePlain(keys, count, page);
+    return PageKind.PLAIN;
   }
 
-  /// A bit for each row, set where it has a value.
-  private static byte[] levels(BitSet nulls, int rows) {
-    ByteArrayOutputStream levels = new ByteArrayOutputStream();
-    if (nulls.isEmpty()) {
-      Runs.repeated(1, rows, levels);
-    } else {
-      nulls.flip(0, rows);
-      Runs.packed(rows, 1, levels, () -> levels.writeBytes(nulls.toByteArray()));
-    }
-    return levels.toByteArray();
+  private Page seal(PageKind kind, int count) {
+    return Page.of(kind, count, compressor.compress(page), page.size());
   }
 
   @Override
   public void close() {
-    page.close();
+    compressor.close();
   }
 }

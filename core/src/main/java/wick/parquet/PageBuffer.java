@@ -1,38 +1,45 @@
 package wick.parquet;
 
-import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdCompressCtx;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
+import wick.data.Words;
 
-/// The page being built. One buffer serves page after page, with its zstd context.
-final class PageBuffer extends ByteArrayOutputStream {
-  private static final int ZSTD_LEVEL = 1;
+/// The page being built. One buffer serves page after page.
+final class PageBuffer {
+  private byte[] bytes = {};
+  private int size;
 
-  private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
-  private byte[] packed = {};
-
-  byte[] compressed() {
-    int bound = Math.toIntExact(Zstd.compressBound(count));
-    if (packed.length < bound) {
-      packed = new byte[bound];
-    }
-    return Arrays.copyOf(packed, zstd.compressByteArray(packed, 0, bound, buf, 0, count));
+  /// Must be taken again after anything is added.
+  byte[] bytes() {
+    return bytes;
   }
 
-  /// Adds `length` bytes, and gives a little-endian view for the caller to set them through.
-  ByteBuffer extend(int length) {
-    if (buf.length - count < length) {
-      buf = Arrays.copyOf(buf, Math.max(2 * buf.length, count + length));
-    }
-    count += length;
-    return ByteBuffer.wrap(buf, count - length, length).order(ByteOrder.LITTLE_ENDIAN);
+  int size() {
+    return size;
   }
 
-  @Override
-  public void close() {
-    zstd.close();
+  void clear() {
+    size = 0;
+  }
+
+  /// Adds `length` bytes for the caller to set, and gives the place of the first. There is room to
+  /// store a whole word at any of them, or just after the last.
+  int extend(int length) {
+    int needed = Math.addExact(size + Long.BYTES, length);
+    if (needed > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, needed));
+    }
+    size += length;
+    return size - length;
+  }
+
+  /// Adds the `length` lowest bytes of `value`, lowest first.
+  void put(long value, int length) {
+    int at = extend(length);
+    Words.IN_BYTES.set(bytes, at, value);
+  }
+
+  void put(byte[] some, int length) {
+    int at = extend(length);
+    System.arraycopy(some, 0, bytes, at, length);
   }
 }

@@ -1,7 +1,5 @@
 package wick.parquet;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -17,10 +15,8 @@ import wick.data.Rows;
 
 /// Writes a result as plain Parquet. Row groups are encoded in parallel and written in order.
 public final class ParquetWriter {
-  private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
-
   /// What a row group may need while it is encoded, with room to spare for the rest of the process.
-  private static final long HEAP_BYTES_A_THREAD = 8 * RowGroups.MOST_BYTES;
+  private static final long HEAP_BYTES_A_THREAD = 8 * Cuts.GROUP_BYTES;
 
   private final Rows rows;
 
@@ -41,26 +37,19 @@ public final class ParquetWriter {
   }
 
   private long write(OutputStream out, int threads, LongConsumer progress) throws IOException {
-    Footer footer = new Footer(rows.schema(), rows.timeUnit(), MAGIC.length);
+    FileBuilder file = new FileBuilder(rows.schema(), rows.timeUnit(), out);
     int encoders = Math.clamp(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_THREAD, 1, threads);
     try (RowGroups groups = new RowGroups(rows, threads);
         InOrder<Encoded> encoded = new InOrder<>(encoders, () -> task(groups.next()))) {
-      Encoded group = encoded.next();
-      out.write(MAGIC);
-      for (; group != null; group = encoded.next()) {
-        for (Chunk chunk : group.chunks()) {
-          chunk.writeTo(out);
-        }
-        footer.add(group.chunks(), group.rows().rows());
+      for (Encoded group = encoded.next(); group != null; group = encoded.next()) {
+        file.add(group.chunks(), group.rows().rows());
         progress.accept(group.rows().rows());
         groups.recycle(group.rows());
       }
     } finally {
       idle.forEach(ChunkEncoder::close);
     }
-    footer.writeTo(out);
-    out.write(MAGIC);
-    return footer.rows();
+    return file.finish();
   }
 
   private @Nullable Supplier<Encoded> task(@Nullable Batch group) {
@@ -70,9 +59,9 @@ public final class ParquetWriter {
 
   private Encoded encode(Batch group, TimeUnit unit) {
     ChunkEncoder used = idle.poll();
-    ChunkEncoder encoder = used == null ? new ChunkEncoder(unit) : used;
+    ChunkEncoder encoder = used == null ? new ChunkEncoder() : used;
     try {
-      return new Encoded(group, encoder.encode(group));
+      return new Encoded(group, encoder.encode(group, Cuts.pages(group, 0, group.rows()), unit));
     } finally {
       idle.add(encoder);
     }

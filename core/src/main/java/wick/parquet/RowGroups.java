@@ -11,12 +11,6 @@ import wick.data.Schema;
 
 /// Gathers the pieces of a result, whatever their sizes, into row groups. One thread calls it.
 final class RowGroups implements AutoCloseable {
-  /// Enough to pay for a dictionary, and few enough to stay in a core's cache and be skipped well.
-  static final int MOST_ROWS = 1 << 17;
-
-  /// Ends a group of wide rows early.
-  static final long MOST_BYTES = 16 << 20;
-
   /// The byte count is checked after each run of this many rows.
   private static final int RUN_ROWS = 1 << 10;
 
@@ -42,7 +36,7 @@ final class RowGroups implements AutoCloseable {
       group.append(source, taken, end);
       bytes += source.encodedBytes(taken, end);
       taken = end;
-      if (group.rows() == MOST_ROWS || bytes >= MOST_BYTES) {
+      if (group.rows() == Cuts.GROUP_ROWS || bytes >= Cuts.GROUP_BYTES) {
         break;
       }
     }

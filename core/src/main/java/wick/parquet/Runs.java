@@ -1,36 +1,50 @@
 package wick.parquet;
 
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
-/// The two kinds of run in Parquet's RLE encoding. Each opens with a varint.
+/// Parquet's RLE encoding, which has two kinds of run. Each opens with a varint.
 ///
 /// ```
-/// repeated:  count << 1        the value
+/// repeated:  count << 1        the value, in as many bytes as its width needs
 /// packed:    groups << 1 | 1   groups of eight values, lowest bit first
 /// ```
 final class Runs {
   private Runs() {}
 
-  /// A run of one value of at most eight bits.
-  static void repeated(int value, int count, ByteArrayOutputStream out) {
-    varint(count << 1, out);
-    out.write(value);
+  static void writeRepeated(long value, int count, int width, PageBuffer out) {
+    Varints.write(count << 1, out);
+    out.put(value, Math.ceilDiv(width, Byte.SIZE));
   }
 
-  /// A run of `count` values of `bits` each. What `values` leaves of the last groups is zero.
-  static void packed(int count, int bits, ByteArrayOutputStream out, Runnable values) {
-    int groups = Math.ceilDiv(count, 8);
-    varint((groups << 1) | 1, out);
-    int end = out.size() + groups * bits;
-    values.run();
-    out.writeBytes(new byte[end - out.size()]);
+  /// The last group is padded, so no run may follow this one.
+  static void writePacked(long[] values, int count, int width, PageBuffer out) {
+    Varints.write((Math.ceilDiv(count, 8) << 1) | 1, out);
+    Bits.pack(values, 0, count, width, out);
   }
 
-  private static void varint(int value, ByteArrayOutputStream out) {
-    int rest = value;
-    for (; rest > 0x7f; rest >>>= 7) {
-      out.write(rest | 0x80);
+  /// Whether the run that opens with this varint, or with this byte, is packed.
+  static boolean isPacked(int header) {
+    return (header & 1) == 1;
+  }
+
+  /// Reads the values `[from, to)` to the front of `into`.
+  static void read(ByteBuffer in, int width, int from, int to, long[] into) {
+    for (int first = 0; first < to; ) {
+      int header = (int) Varints.read(in);
+      boolean isPacked = isPacked(header);
+      int count = isPacked ? 8 * (header >>> 1) : header >>> 1;
+      int start = in.position();
+      in.position(start + (isPacked ? Bits.bytes(count, width) : Math.ceilDiv(width, Byte.SIZE)));
+      int low = Math.max(from, first);
+      int high = Math.min(to, first + count);
+      if (low < high && isPacked) {
+        Bits.unpack(in.array(), start, width, low - first, high - first, into, low - from);
+      } else if (low < high) {
+        Bits.unpack(in.array(), start, width, 0, 1, into, low - from);
+        Arrays.fill(into, low - from, high - from, into[low - from]);
+      }
+      first += count;
     }
-    out.write(rest);
   }
 }

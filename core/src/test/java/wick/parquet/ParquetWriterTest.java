@@ -22,15 +22,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wick.data.Batch;
 import wick.data.Column;
-import wick.data.DecimalColumn;
 import wick.data.Dictionary;
-import wick.data.DoubleColumn;
 import wick.data.Field;
 import wick.data.LongColumn;
 import wick.data.Rows;
 import wick.data.Schema;
-import wick.data.SymbolColumn;
-import wick.data.TextColumn;
 import wick.data.Type;
 
 class ParquetWriterTest {
@@ -59,23 +55,11 @@ class ParquetWriterTest {
       column.setNulls(0, rows);
       for (int row = 0; row < rows; row++) {
         if (random.nextDouble() >= nullShare) {
-          set(column, field.type(), row, pool[random.nextInt(distinct)], unit);
+          RandomRows.set(column, field.type(), row, pool[random.nextInt(distinct)], unit);
         }
       }
     }
     return batch;
-  }
-
-  private static void set(Column column, Type type, int row, long value, TimeUnit unit) {
-    switch (column) {
-      case LongColumn times when type == Type.TIME ->
-          times.values()[row] = value / 2 - value / 2 % unit.toNanos(1);
-      case LongColumn longs -> longs.values()[row] = type == Type.BOOLEAN ? value & 1 : value;
-      case DoubleColumn doubles -> doubles.values()[row] = value / 1e5;
-      case DecimalColumn decimals -> decimals.add(row, value, 3);
-      case SymbolColumn symbols -> symbols.codes()[row] = symbols.dictionary().code("S" + value);
-      case TextColumn text -> text.set(row, value + "é");
-    }
   }
 
   private static List<List<Object>> expected(Batch batch) {
@@ -86,7 +70,10 @@ class ParquetWriterTest {
   }
 
   private void assertBothReadersAgree(Batch batch, TimeUnit unit) throws Exception {
-    Path file = write(EVERY_TYPE, unit, 2, List.of(batch));
+    assertBothReadersGet(batch, write(EVERY_TYPE, unit, 2, List.of(batch)));
+  }
+
+  static void assertBothReadersGet(Batch batch, Path file) throws SQLException {
     String query =
         "SELECT * REPLACE (epoch_ns(a_TIME) AS a_TIME, a_BOOLEAN::BIGINT AS a_BOOLEAN) FROM '"
             + file

@@ -1,0 +1,11 @@
+package wick.parquet;
+
+/// What a page holds. A [PageIndex] stores the ordinals, so a new kind goes last.
+enum PageKind {
+  /// The distinct values of a chunk, in the PLAIN encoding. It has no rows.
+  DICTIONARY,
+  /// Places in the chunk's dictionary.
+  IDS,
+  PLAIN,
+  DELTAS
+}
