@@ -1,11 +1,14 @@
 package wick.parquet;
 
+import java.nio.ByteBuffer;
 import wick.data.Words;
 
 /// Packs values of one width end to end, lowest bit first.
 final class Bits {
   /// A wider value could straddle nine bytes, and so take two loads.
   private static final int WIDEST_IN_A_WORD = 56;
+
+  private static final int WIDEST_IN_FOURS = Long.SIZE / 4;
 
   private Bits() {}
 
@@ -20,8 +23,32 @@ final class Bits {
     return Math.ceilDiv(count, 8) * width;
   }
 
-  /// Adds the values `[from, to)`, and zeros up to the end of their last group.
-  static void pack(long[] values, int from, int to, int width, PageBuffer out) {
+  /// Adds the first `count` of `values`, and zeros up to the end of their last group.
+  static void pack(long[] values, int count, int width, PageBuffer out) {
+    int grouped = width <= WIDEST_IN_FOURS ? count - count % 8 : 0;
+    packGroups(values, grouped, width, out);
+    packSingly(values, grouped, count, width, out);
+  }
+
+  private static void packGroups(long[] values, int count, int width, PageBuffer out) {
+    int at = out.extend(bytes(count, width));
+    byte[] bytes = out.bytes();
+    for (int index = 0; index < count; index += 8, at += width) {
+      long low = four(values, index, width);
+      long high = four(values, index + 4, width);
+      // In two halves, since Java takes a shift by 64 for none.
+      Words.IN_BYTES.set(bytes, at, low | (high << (2 * width) << (2 * width)));
+      Words.IN_BYTES.set(bytes, at + Long.BYTES, high >>> (Long.SIZE - 4 * width));
+    }
+  }
+
+  private static long four(long[] values, int from, int width) {
+    long low = values[from] | (values[from + 1] << width);
+    long high = values[from + 2] | (values[from + 3] << width);
+    return low | (high << (2 * width));
+  }
+
+  private static void packSingly(long[] values, int from, int to, int width, PageBuffer out) {
     int at = out.extend(bytes(to - from, width));
     byte[] bytes = out.bytes();
     long word = 0;
@@ -33,7 +60,6 @@ final class Bits {
         Words.IN_BYTES.set(bytes, at, word);
         at += Long.BYTES;
         filled -= Long.SIZE;
-        // In two steps, since Java takes a shift by 64 for none.
         word = values[index] >>> 1 >>> (width - filled - 1);
       }
     }
@@ -42,9 +68,11 @@ final class Bits {
     }
   }
 
-  /// Unpacks the values `[from, to)` of those that begin at byte `start`, to `into[at]` onwards.
-  /// `bytes` must have a word to spare after them.
-  static void unpack(byte[] bytes, int start, int width, int from, int to, long[] into, int at) {
+  /// Unpacks the values `[from, to)` of those that `in` stands at, to `into[at]` onwards. It does
+  /// not move `in`, whose array must have a word to spare after them.
+  static void unpack(ByteBuffer in, int width, int from, int to, long[] into, int at) {
+    byte[] bytes = in.array();
+    int start = in.arrayOffset() + in.position();
     long mask = width == Long.SIZE ? -1 : (1L << width) - 1;
     int bit = from * width;
     for (int index = at; index < at + to - from; index++, bit += width) {

@@ -4,7 +4,7 @@ import dev.hardwood.metadata.Statistics;
 import java.util.Arrays;
 import wick.data.Words;
 
-/// Finds the least and greatest value of a chunk, by which readers skip it.
+/// Finds the least and greatest value of a chunk, and counts its nulls. Readers skip it by them.
 final class Bounds {
   /// Longer text would swell the footer, so such a chunk goes without bounds.
   private static final int MOST_TEXT_BYTES = 256;
@@ -13,15 +13,18 @@ final class Bounds {
   private boolean isEmpty = true;
   private long least;
   private long greatest;
+  private long nulls;
 
   Bounds(Keys source) {
     this.source = source;
   }
 
+  void addNulls(int count) {
+    nulls += count;
+  }
+
+  /// Takes in the first `count` of `keys`, at least one.
   void include(long[] keys, int count) {
-    if (count == 0) {
-      return;
-    }
     if (isEmpty) {
       least = keys[0];
       greatest = keys[0];
@@ -71,7 +74,7 @@ final class Bounds {
     }
   }
 
-  Statistics statistics(long nulls) {
+  Statistics statistics() {
     if (!isEmpty) {
       byte[] min = bound(least, /* isLeast= */ true);
       byte[] max = bound(greatest, /* isLeast= */ false);

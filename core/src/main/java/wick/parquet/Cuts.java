@@ -6,14 +6,15 @@ import wick.data.Batch;
 /// Where row groups and pages end. Wide rows end both early.
 final class Cuts {
   /// Enough to pay for a dictionary, and few enough to be skipped well.
-  static final int GROUP_ROWS = 1 << 17;
+  static final int GROUP_ROWS = 1 << 18;
 
   static final long GROUP_BYTES = 16 << 20;
 
-  /// A reader must decompress a whole page for any row of it.
-  static final int PAGE_ROWS = 1 << 13;
+  /// A reader must decompress a whole page for any row of it. [PageReader] has room for this many
+  /// rows, so lowering it would leave stored files unreadable.
+  static final int PAGE_ROWS = 1 << 14;
 
-  private static final long PAGE_BYTES = 2 << 20;
+  private static final long PAGE_BYTES = 4 << 20;
 
   private Cuts() {}
 

@@ -18,11 +18,12 @@ final class Deltas {
 
   private final long[] deltas = new long[BLOCK];
 
+  /// Writes the first `count` of `values`, at least one.
   void write(long[] values, int count, PageBuffer out) {
     Varints.write(BLOCK, out);
     Varints.write(MINIBLOCKS, out);
     Varints.write(count, out);
-    Varints.writeSigned(count == 0 ? 0 : values[0], out);
+    Varints.writeSigned(values[0], out);
     for (int from = 1; from < count; from += BLOCK) {
       writeBlock(values, from, Math.min(BLOCK, count - from), out);
     }
@@ -43,12 +44,13 @@ final class Deltas {
     int width = Bits.width(usedBits);
     Varints.writeSigned(least, out);
     out.put(width, 1);
-    Bits.pack(deltas, 0, BLOCK, width, out);
+    Bits.pack(deltas, BLOCK, width, out);
   }
 
   /// Reads the values `[from, to)` that [#write] wrote to the front of `into`, which has room for
   /// `to` values.
   static void read(ByteBuffer in, int from, int to, long[] into) {
+    // The counts are known already.
     for (int skipped = 0; skipped < 3; skipped++) {
       Varints.read(in);
     }
@@ -62,7 +64,7 @@ final class Deltas {
   private static void readBlock(ByteBuffer in, long[] values, int from, int to) {
     long least = Varints.readSigned(in);
     int width = in.get();
-    Bits.unpack(in.array(), in.position(), width, 0, to - from, values, from);
+    Bits.unpack(in, width, 0, to - from, values, from);
     in.position(in.position() + Bits.bytes(BLOCK, width));
     long value = values[from - 1];
     for (int at = from; at < to; at++) {

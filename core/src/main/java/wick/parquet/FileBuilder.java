@@ -15,14 +15,15 @@ import wick.data.Schema;
 /// PAR1 | for each row group, for each column, its pages | footer | PAR1
 /// ```
 final class FileBuilder {
-  private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
   static final int FIRST_PAGE_OFFSET = 4;
+
+  private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final OutputStream out;
   private final Footer footer;
 
-  /// Nothing reaches `out` before the first row group does.
+  /// Writes nothing to `out` yet, so a query that fails at once leaves it empty.
   FileBuilder(Schema schema, TimeUnit unit, OutputStream out) throws IOException {
     this.footer = new Footer(schema, unit, FIRST_PAGE_OFFSET);
     this.out = new BufferedOutputStream(out, BUFFER_BYTES);

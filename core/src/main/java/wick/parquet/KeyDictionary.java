@@ -6,10 +6,11 @@ import wick.data.Hashing;
 /// Numbers the distinct keys of a chunk in the order that they come.
 final class KeyDictionary {
   private static final int MOST_ENTRIES = Character.MAX_VALUE;
-  private static final int FIRST_ENTRIES = 1 << 12;
+  private static final int FIRST_ENTRIES = 1 << 13;
 
-  /// More would spare collisions, but not stay in the cache.
-  private static final int SLOTS_AN_ENTRY = 4;
+  /// Each collision is a mispredicted branch. Few keys are in use at a time, so a sparse table
+  /// still stays in the cache.
+  private static final int SLOTS_AN_ENTRY = 8;
 
   private long[] entries = new long[FIRST_ENTRIES];
   private int size;
@@ -32,8 +33,8 @@ final class KeyDictionary {
     return entries;
   }
 
-  /// Finds the ids of the first `count` keys, unless more than `mostNew` are new. It then keeps none
-  /// of those, and can number no more until it is cleared.
+  /// Finds the ids of the first `count` keys, unless more than `mostNew` are new. It then keeps
+  /// none of those, and can number no more until it is cleared.
   boolean number(long[] keys, int count, int mostNew, long[] ids) {
     int before = size;
     int most = Math.min(before + mostNew, MOST_ENTRIES);
@@ -54,7 +55,7 @@ final class KeyDictionary {
       if (found == 0) {
         return at;
       }
-      ids[at] = found - 1;
+      ids[at] = found - 1L;
     }
     return to;
   }

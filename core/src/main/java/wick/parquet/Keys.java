@@ -32,38 +32,64 @@ final class Keys {
     this.unit = unit;
   }
 
-  /// Puts the keys of `count` rows at the front of `keys`.
-  void fill(int from, int count, long[] keys) {
-    switch (column) {
+  /// Puts the keys of `count` rows at the front of `keys`, and says whether any is null.
+  boolean fill(int from, int count, long[] keys) {
+    return switch (column) {
       case LongColumn times when type == Type.TIME && unit == TimeUnit.MILLISECONDS ->
           ofMillis(times.values(), from, count, keys);
       case LongColumn times when type == Type.TIME && unit == TimeUnit.MICROSECONDS ->
           ofMicros(times.values(), from, count, keys);
-      case LongColumn longs -> System.arraycopy(longs.values(), from, keys, 0, count);
+      case LongColumn longs -> {
+        System.arraycopy(longs.values(), from, keys, 0, count);
+        yield hasNull(keys, count);
+      }
       case DoubleColumn doubles -> ofDoubles(doubles.values(), from, count, keys);
       case DecimalColumn decimals -> ofDecimals(decimals, from, count, keys);
       case SymbolColumn symbols -> ofSymbols(symbols.codes(), from, count, keys);
-      case TextColumn text -> texts.fill(text, from, count, keys);
+      case TextColumn text -> {
+        texts.fill(text, from, count, keys);
+        yield hasNull(keys, count);
+      }
+    };
+  }
+
+  private static boolean hasNull(long[] keys, int count) {
+    for (int at = 0; at < count; at++) {
+      if (keys[at] == NULL) {
+        return true;
+      }
     }
+    return false;
   }
 
   /// Each unit has its own loop, since a constant divisor becomes a multiplication.
-  private static void ofMillis(long[] times, int from, int count, long[] keys) {
+  private static boolean ofMillis(long[] times, int from, int count, long[] keys) {
+    boolean hasNull = false;
     for (int at = 0; at < count; at++) {
-      keys[at] = times[from + at] == NULL ? NULL : times[from + at] / Times.MILLI;
+      long time = times[from + at];
+      hasNull |= time == NULL;
+      keys[at] = time == NULL ? NULL : time / Times.MILLI;
     }
+    return hasNull;
   }
 
-  private static void ofMicros(long[] times, int from, int count, long[] keys) {
+  private static boolean ofMicros(long[] times, int from, int count, long[] keys) {
+    boolean hasNull = false;
     for (int at = 0; at < count; at++) {
-      keys[at] = times[from + at] == NULL ? NULL : times[from + at] / Times.MICRO;
+      long time = times[from + at];
+      hasNull |= time == NULL;
+      keys[at] = time == NULL ? NULL : time / Times.MICRO;
     }
+    return hasNull;
   }
 
-  private static void ofDoubles(double[] values, int from, int count, long[] keys) {
+  private static boolean ofDoubles(double[] values, int from, int count, long[] keys) {
+    boolean hasNull = false;
     for (int at = 0; at < count; at++) {
+      hasNull |= Double.isNaN(values[from + at]);
       keys[at] = of(values[from + at]);
     }
+    return hasNull;
   }
 
   /// Adding zero turns -0.0, whose bits are those of [#NULL], into 0.0.
@@ -71,10 +97,11 @@ final class Keys {
     return Double.isNaN(value) ? NULL : Double.doubleToRawLongBits(value + 0.0);
   }
 
-  private static void ofDecimals(DecimalColumn decimals, int from, int count, long[] keys) {
+  private static boolean ofDecimals(DecimalColumn decimals, int from, int count, long[] keys) {
     for (int at = 0; at < count; at++) {
       keys[at] = decimals.isNull(from + at) ? NULL : of(nearest(decimals, from + at));
     }
+    return hasNull(keys, count);
   }
 
   private static double nearest(DecimalColumn decimals, int row) {
@@ -83,12 +110,14 @@ final class Keys {
         : requireNonNull(decimals.get(row)).doubleValue();
   }
 
-  private static void ofSymbols(int[] codes, int from, int count, long[] keys) {
+  private static boolean ofSymbols(int[] codes, int from, int count, long[] keys) {
+    // Sorted rows mostly have one symbol to a page.
     int run = SymbolColumn.endOfRun(codes, from, from + count) - from;
     Arrays.fill(keys, 0, run, of(codes[from]));
     for (int at = run; at < count; at++) {
       keys[at] = of(codes[from + at]);
     }
+    return hasNull(keys, run == count ? 1 : count);
   }
 
   private static long of(int code) {
@@ -111,11 +140,9 @@ final class Keys {
         out.put(text, text.length);
       }
     } else if (type == Type.BOOLEAN) {
-      Bits.pack(keys, 0, count, 1, out);
+      Bits.pack(keys, count, 1, out);
     } else {
-      for (int at = 0; at < count; at++) {
-        out.put(keys[at], Long.BYTES);
-      }
+      Bits.pack(keys, count, Long.SIZE, out);
     }
   }
 }

@@ -12,16 +12,12 @@ final class Levels {
   private final PageBuffer run = new PageBuffer();
 
   /// Writes the levels, and packs the keys that are not null at the front. Gives their number.
-  int write(long[] keys, int rows, PageBuffer out) {
-    int count = 0;
-    while (count < rows && keys[count] != LongColumn.NULL) {
-      count++;
-    }
+  int write(long[] keys, int rows, boolean hasNull, PageBuffer out) {
+    int count = hasNull ? dropNulls(keys, rows) : rows;
     run.clear();
     if (count == rows) {
       Runs.writeRepeated(1, rows, 1, run);
     } else {
-      count = dropNulls(keys, rows);
       Runs.writePacked(levels, rows, 1, run);
     }
     out.put(run.size(), Integer.BYTES);

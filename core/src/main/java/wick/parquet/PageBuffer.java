@@ -22,9 +22,9 @@ final class PageBuffer {
   }
 
   /// Adds `length` bytes for the caller to set, and gives the place of the first. There is room to
-  /// store a whole word at any of them, or just after the last.
+  /// store two whole words at any of them, or just after the last.
   int extend(int length) {
-    int needed = Math.addExact(size + Long.BYTES, length);
+    int needed = Math.addExact(size + 2 * Long.BYTES, length);
     if (needed > bytes.length) {
       bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, needed));
     }

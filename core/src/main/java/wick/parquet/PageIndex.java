@@ -15,6 +15,7 @@ import wick.data.Type;
 /// Where each page of a file stands. Page `p` holds the same rows in every column. Immutable.
 ///
 /// It has an entry for each page of each column and for each dictionary, in the order of the file.
+/// [PageReader] reads only the forms of page that [PageWriter] writes, so the version covers those.
 public final class PageIndex {
   private static final byte VERSION = 1;
 
@@ -89,7 +90,8 @@ public final class PageIndex {
   /// columns       int, then for each a text for its name and one for the name of its Type
   /// row groups    ints: the number of pages in each
   /// first rows    ints: of each page, and then the number of rows
-  /// tags          ints: of each entry, the bytes of its header << 8 | the ordinal of its PageKind
+  /// tags          ints: of each entry, the bytes of its header << 8 | its kind,
+  ///               which is 0 for a dictionary, 1 for ids, 2 for plain values, 3 for deltas
   /// lengths       ints: of each entry's compressed body
   /// checksums     ints: the CRC-32 of each body
   /// ```

@@ -1,6 +1,6 @@
 package wick.parquet;
 
-/// What a page holds. A [PageIndex] stores the ordinals, so a new kind goes last.
+/// What a page holds.
 enum PageKind {
   /// The distinct values of a chunk, in the PLAIN encoding. It has no rows.
   DICTIONARY,

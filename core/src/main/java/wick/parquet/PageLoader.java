@@ -15,6 +15,7 @@ final class PageLoader implements AutoCloseable {
   private ByteBuffer packed = ByteBuffer.allocate(0);
 
   /// Gives a little-endian buffer whose array has a word to spare: `old`, if that has the room.
+  @SuppressWarnings("ByteBufferBackingArray") // Every buffer here has an array to itself.
   ByteBuffer load(FileChannel file, PageTable table, int entry, ByteBuffer old) throws IOException {
     long offset = table.offset(entry);
     int length = table.lengths[entry];

@@ -45,6 +45,9 @@ public final class PageReader implements AutoCloseable {
     int first = from - index.firstRow(page);
     int rows = to - from;
     Objects.checkFromIndexSize(first, rows, index.firstRow(page + 1) - index.firstRow(page));
+    if (rows == 0) {
+      return;
+    }
     Type type = index.schema().field(column).type();
     int entry = index.dataEntry(page, column);
     PageKind kind = index.table().kind(entry);

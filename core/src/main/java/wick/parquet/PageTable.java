@@ -1,8 +1,12 @@
 package wick.parquet;
 
+import java.util.List;
+
 /// The kind, place and checksum of everything that Parquet calls a page, in the order of the file.
 final class PageTable {
-  private static final PageKind[] KINDS = PageKind.values();
+  /// A tag stores a place in this list, so a new kind goes last.
+  private static final List<PageKind> KINDS =
+      List.of(PageKind.DICTIONARY, PageKind.IDS, PageKind.PLAIN, PageKind.DELTAS);
 
   final int[] tags;
 
@@ -25,11 +29,11 @@ final class PageTable {
   }
 
   static int tag(PageKind kind, int headerBytes) {
-    return (headerBytes << Byte.SIZE) | kind.ordinal();
+    return (headerBytes << Byte.SIZE) | KINDS.indexOf(kind);
   }
 
   PageKind kind(int entry) {
-    return KINDS[tags[entry] & 0xff];
+    return KINDS.get(tags[entry] & 0xff);
   }
 
   /// Where the body starts.

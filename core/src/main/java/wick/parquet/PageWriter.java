@@ -17,8 +17,8 @@ public final class PageWriter implements AutoCloseable {
 
   public PageWriter() {}
 
-  /// Writes rows `[from, to)`, which may be none, as one whole file. Times are cut to `unit`, and
-  /// -0.0 becomes 0.0. Flushes `out`, but does not close it.
+  /// Writes rows `[from, to)`, which may be none, as one whole file. Each time must be a whole
+  /// number of `unit`. -0.0 becomes 0.0. Flushes `out`, but does not close it.
   public PageIndex write(Batch rows, int from, int to, TimeUnit unit, OutputStream out)
       throws IOException {
     Objects.checkFromToIndex(from, to, rows.rows());

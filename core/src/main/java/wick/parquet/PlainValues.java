@@ -42,7 +42,7 @@ final class PlainValues {
       int width = type == Type.BOOLEAN ? 1 : Long.SIZE;
       size = in.remaining() * Byte.SIZE / width;
       longs = longs.length > size ? longs : new long[2 * size + 1];
-      Bits.unpack(in.array(), in.position(), width, 0, size, longs, 0);
+      Bits.unpack(in, width, 0, size, longs, 0);
       longs[size] = LongColumn.NULL;
     }
   }
@@ -52,7 +52,8 @@ final class PlainValues {
     symbols = null;
     for (size = 0; in.hasRemaining(); size++) {
       int length = in.getInt();
-      setText(size, in.position(), in.position() + length);
+      int start = in.arrayOffset() + in.position();
+      setText(size, start, start + length);
       in.position(in.position() + length);
     }
     setText(size, 0, 0);
@@ -71,7 +72,7 @@ final class PlainValues {
     return size;
   }
 
-  /// Writes the values of the first `count` of `ids` from row `at` on.
+  /// Writes the values of the first `count` of `ids`, at least one, from row `at` on.
   void pick(long[] ids, int count, Column into, int at) {
     // A switch on classes would take milliseconds to link in a new process.
     if (into instanceof DoubleColumn column) {
@@ -104,13 +105,19 @@ final class PlainValues {
       codes = new int[size + 1];
     }
     int[] picked = into.codes();
-    for (int row = 0; row < count; row++) {
-      int id = (int) ids[row];
-      if (codes[id] == Dictionary.NULL && id < size) {
-        codes[id] = dictionary.code(new String(bytes, starts[id], ends[id] - starts[id], UTF_8));
-      }
-      picked[at + row] = codes[id];
+    // Sorted rows mostly have one symbol to a page.
+    int run = Runs.end(ids, 0, count);
+    Arrays.fill(picked, at, at + run, code((int) ids[0], dictionary));
+    for (int row = run; row < count; row++) {
+      picked[at + row] = code((int) ids[row], dictionary);
     }
+  }
+
+  private int code(int id, Dictionary dictionary) {
+    if (codes[id] == Dictionary.NULL && id < size) {
+      codes[id] = dictionary.code(new String(bytes, starts[id], ends[id] - starts[id], UTF_8));
+    }
+    return codes[id];
   }
 
   private void pickTexts(long[] ids, int count, TextColumn into, int at) {

@@ -12,15 +12,21 @@ import java.util.Arrays;
 final class Runs {
   private Runs() {}
 
+  /// The first place after `from`, and up to `to`, whose value differs from that at `from`.
+  static int end(long[] values, int from, int to) {
+    int change = Arrays.mismatch(values, from, to - 1, values, from + 1, to);
+    return change < 0 ? to : from + 1 + change;
+  }
+
   static void writeRepeated(long value, int count, int width, PageBuffer out) {
-    Varints.write(count << 1, out);
+    Varints.write((long) count << 1, out);
     out.put(value, Math.ceilDiv(width, Byte.SIZE));
   }
 
   /// The last group is padded, so no run may follow this one.
   static void writePacked(long[] values, int count, int width, PageBuffer out) {
-    Varints.write((Math.ceilDiv(count, 8) << 1) | 1, out);
-    Bits.pack(values, 0, count, width, out);
+    Varints.write((Math.ceilDiv(count, 8L) << 1) | 1, out);
+    Bits.pack(values, count, width, out);
   }
 
   /// Whether the run that opens with this varint, or with this byte, is packed.
@@ -34,16 +40,16 @@ final class Runs {
       int header = (int) Varints.read(in);
       boolean isPacked = isPacked(header);
       int count = isPacked ? 8 * (header >>> 1) : header >>> 1;
-      int start = in.position();
-      in.position(start + (isPacked ? Bits.bytes(count, width) : Math.ceilDiv(width, Byte.SIZE)));
       int low = Math.max(from, first);
       int high = Math.min(to, first + count);
       if (low < high && isPacked) {
-        Bits.unpack(in.array(), start, width, low - first, high - first, into, low - from);
+        Bits.unpack(in, width, low - first, high - first, into, low - from);
       } else if (low < high) {
-        Bits.unpack(in.array(), start, width, 0, 1, into, low - from);
+        Bits.unpack(in, width, 0, 1, into, low - from);
         Arrays.fill(into, low - from, high - from, into[low - from]);
       }
+      int length = isPacked ? Bits.bytes(count, width) : Math.ceilDiv(width, Byte.SIZE);
+      in.position(in.position() + length);
       first += count;
     }
   }

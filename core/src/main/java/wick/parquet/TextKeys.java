@@ -50,12 +50,12 @@ final class TextKeys {
   }
 
   private long key(byte[] bytes, int start, int end) {
-    long length = end - start;
+    int length = end - start;
     if (length > LONGEST_IN_A_KEY) {
       return longKey(bytes, start, end);
     }
     long text = word(bytes, start) & ~(-1L << (Byte.SIZE * length));
-    return length == 0 ? LongColumn.NULL : text | (length << LENGTH_SHIFT);
+    return length == 0 ? LongColumn.NULL : text | ((long) length << LENGTH_SHIFT);
   }
 
   private static long word(byte[] bytes, int at) {

@@ -114,10 +114,10 @@ class PagesTest {
   @Test
   void whatWasWrittenReadsBack() {
     forSeeds(
-        40,
+        30,
         random -> {
           TimeUnit unit = pick(random, SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS);
-          int count = pick(random, 0, 1, 2, 129, 130, 1_000, 8_193, 30_000, 140_000);
+          int count = pick(random, 0, 1, 2, 129, 130, 1_000, 16_385, 50_000, 270_000);
           int from = random.nextInt(3);
           Batch batch = RandomRows.of(random, from + count + random.nextInt(3), unit);
 
@@ -134,7 +134,7 @@ class PagesTest {
     forSeeds(
         20,
         random -> {
-          Batch batch = RandomRows.of(random, pick(random, 5, 700, 20_000), MICROSECONDS);
+          Batch batch = RandomRows.of(random, pick(random, 5, 700, 40_000), MICROSECONDS);
           PageIndex index = write(batch, 0, batch.rows(), MICROSECONDS);
           try (FileChannel channel = FileChannel.open(file)) {
             for (int round = 0; round < 100; round++) {
@@ -169,7 +169,7 @@ class PagesTest {
         16,
         random -> {
           TimeUnit unit = pick(random, MILLISECONDS, MICROSECONDS, NANOSECONDS);
-          Batch batch = RandomRows.of(random, pick(random, 0, 1, 130, 17_000, 30_000), unit);
+          Batch batch = RandomRows.of(random, pick(random, 0, 1, 130, 17_000, 50_000), unit);
 
           write(batch, 0, batch.rows(), unit);
 
@@ -187,7 +187,7 @@ class PagesTest {
 
     PageIndex index = write(batch, 0, batch.rows(), NANOSECONDS);
 
-    assertThat(index.pages()).isGreaterThan(10);
+    assertThat(index.pages()).isGreaterThan(5);
     assertThat(DuckDb.query("SELECT num_row_groups FROM parquet_file_metadata('" + file + "')"))
         .containsExactly(List.of(2L));
     assertThat(rows(readAll(index))).isEqualTo(rows(batch));
@@ -214,6 +214,51 @@ class PagesTest {
       }
     }
     assertThat(reported).isPositive();
+  }
+
+  @Test
+  void aChunkMayGoFromIdsToNullsToIdsToNoDictionary() throws IOException, SQLException {
+    Batch batch = Batch.empty(RandomRows.SCHEMA, new Dictionary());
+    batch.addNulls(5 * Cuts.PAGE_ROWS);
+    for (Field field : batch.schema().fields()) {
+      for (int row = 0; row < batch.rows(); row++) {
+        int page = row / Cuts.PAGE_ROWS;
+        if (page != 1) {
+          long value = page == 3 ? row : row % 7;
+          RandomRows.set(batch.column(field.name()), field.type(), row, value, NANOSECONDS);
+        }
+      }
+    }
+
+    PageIndex index = write(batch, 0, batch.rows(), NANOSECONDS);
+
+    assertThat(rows(readAll(index))).isEqualTo(rows(batch));
+    ParquetWriterTest.assertBothReadersGet(batch, file);
+  }
+
+  @Test
+  void aWalkOfQuotesStaysSmall() throws IOException {
+    Schema schema =
+        Schema.of(
+            new Field("time", Type.TIME),
+            new Field("bid", Type.DOUBLE),
+            new Field("ask", Type.DOUBLE));
+    Batch quotes = Batch.empty(schema, new Dictionary());
+    quotes.resize(Cuts.GROUP_ROWS);
+    Random random = new Random(1);
+    long millis = 0;
+    double pips = 110_000;
+    for (int row = 0; row < quotes.rows(); row++) {
+      millis += random.nextInt(400, 1_500);
+      pips += 3 * random.nextGaussian();
+      quotes.longs("time")[row] = MILLISECONDS.toNanos(millis);
+      quotes.doubles("bid")[row] = Math.rint(pips) / 1e5;
+      quotes.doubles("ask")[row] = Math.rint(pips + random.nextDouble()) / 1e5;
+    }
+
+    write(quotes, 0, quotes.rows(), MILLISECONDS);
+
+    assertThat((double) Files.size(file) / quotes.rows()).isLessThan(3.6);
   }
 
   @Test

@@ -94,7 +94,7 @@ class ParquetWriterTest {
     "3000, 9000, 0.1",
     "40000, 3000, 0",
     "70000, 1, 0.99997",
-    "140000, 500, 0.9"
+    "270000, 500, 0.9"
   })
   void twoReadersGetBackWhatWasWritten(int rows, int distinct, double nullShare) throws Exception {
     assertBothReadersAgree(
@@ -141,7 +141,7 @@ class ParquetWriterTest {
 
   @Test
   void theBytesDependOnNeitherThreadsNorPieces() throws IOException {
-    Batch whole = random(140_000, 20, 0.1, TimeUnit.NANOSECONDS);
+    Batch whole = random(280_000, 20, 0.1, TimeUnit.NANOSECONDS);
     List<Batch> pieces = new ArrayList<>(List.of(whole.emptyCopy()));
     for (int from = 0; from < whole.rows(); from += 700) {
       pieces.add(whole.emptyCopy());
