@@ -58,7 +58,8 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
+      <!-- From 1.6 on, its first use takes a fifth of a second. -->
+      <version>1.5.7-9</version>
     </dependency>
     <dependency>
       <groupId>dev.hardwood</groupId>

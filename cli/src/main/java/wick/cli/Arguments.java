@@ -41,7 +41,7 @@ final class Arguments {
             .setAllowPartialMatching(false)
             .setStripLeadingAndTrailingQuotes(false)
             .get();
-    String seeHelp = "see wick " + command.name() + " --help";
+    String seeHelp = "see wick " + command.words() + " --help";
     try {
       return new Arguments(command, parser.parse(options, args.toArray(String[]::new)));
     } catch (UnrecognizedOptionException e) {
@@ -49,7 +49,7 @@ final class Arguments {
       String nearest =
           Text.nearest(typed, flags.stream().map(Flag::toString).toList(), 1).getFirst();
       throw new UsageException(
-          "wick " + command.name() + " has no flag " + Text.quote(e.getOption()),
+          "wick " + command.words() + " has no flag " + Text.quote(e.getOption()),
           "try " + nearest + ", or " + seeHelp);
     } catch (MissingArgumentException e) {
       throw new UsageException("--" + e.getOption().getLongOpt() + " needs a value", seeHelp);
@@ -62,7 +62,7 @@ final class Arguments {
   List<String> operands(int least, int most) {
     List<String> operands = line.getArgList();
     if (operands.size() < least || operands.size() > most) {
-      throw misuse("the usage is wick " + command.name() + " " + command.synopsis());
+      throw misuse("the usage is wick " + command.words() + " " + command.synopsis());
     }
     return operands;
   }
@@ -70,6 +70,12 @@ final class Arguments {
   /// An error whose remedy is the command's example.
   UsageException misuse(String problem) {
     return new UsageException(problem, "try " + command.example());
+  }
+
+  void refuseTogether(Flag one, Flag other) {
+    if (has(one) && has(other)) {
+      throw new UsageException(one + " and " + other + " contradict each other", "give just one");
+    }
   }
 
   boolean has(Flag flag) {

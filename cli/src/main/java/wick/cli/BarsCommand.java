@@ -10,7 +10,7 @@ import wick.query.BarRequest;
 /// `wick bars`
 final class BarsCommand implements Command {
   @Override
-  public String name() {
+  public String words() {
     return "bars";
   }
 
@@ -21,7 +21,7 @@ final class BarsCommand implements Command {
 
   @Override
   public String summary() {
-    return "Make OHLC bars from files of ticks";
+    return "Make OHLC bars from files or a table";
   }
 
   @Override
@@ -32,6 +32,8 @@ final class BarsCommand implements Command {
   @Override
   public List<Flag.Group> flags() {
     return List.of(
+        Flag.Group.TABLE,
+        Flag.Group.STORE,
         Flag.Group.BARS,
         Flag.Group.SPAN,
         Flag.Group.SELECTING,
@@ -58,6 +60,6 @@ final class BarsCommand implements Command {
             arguments.value(Flag.FILL, Arguments.oneOf(Fill.class), Fill.NONE),
             arguments.text(Flag.PRICE),
             arguments.text(Flag.SIZE));
-    QueryRunner.run(QueryFlags.query(arguments, bars), arguments, terminal);
+    new QueryRunner(QueryFlags.query(arguments, bars), arguments, terminal).run();
   }
 }

@@ -4,7 +4,8 @@ import java.util.List;
 
 /// One of the program's commands.
 interface Command {
-  String name();
+  /// What users type for it, as in `bars` or `table list`.
+  String words();
 
   /// What follows the name, as in `SOURCE... --every LENGTH`.
   String synopsis();
@@ -17,6 +18,11 @@ interface Command {
 
   /// The groups of flags that it takes, besides those that every command does.
   List<Flag.Group> flags();
+
+  /// The flags that it takes from other groups.
+  default List<Flag> moreFlags() {
+    return List.of();
+  }
 
   void run(Arguments arguments, Terminal terminal);
 }

@@ -12,7 +12,7 @@ import wick.data.WickException;
 /// `wick demo`
 final class DemoCommand implements Command {
   @Override
-  public String name() {
+  public String words() {
     return "demo";
   }
 
@@ -68,7 +68,7 @@ final class DemoCommand implements Command {
   private static void show(Terminal terminal, Command command, String... args) {
     terminal.print(
         "\n$ wick "
-            + command.name()
+            + command.words()
             + " "
             + Stream.of(args).map(DemoCommand::quoted).collect(joining(" "))
             + "\n");

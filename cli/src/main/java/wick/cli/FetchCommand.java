@@ -5,29 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import wick.data.Batch;
-import wick.data.Dictionary;
 import wick.data.Field;
-import wick.data.LongColumn;
-import wick.data.Rows;
-import wick.data.Schema;
 import wick.data.Text;
-import wick.data.TextColumn;
 import wick.data.Times;
 import wick.data.Type;
-import wick.data.Zone;
 import wick.fetch.Fetch;
 import wick.fetch.Remote;
 import wick.fetch.Report;
-import wick.write.Format;
-import wick.write.Output;
 
 /// `wick fetch`
 final class FetchCommand implements Command {
   @Override
-  public String name() {
+  public String words() {
     return "fetch";
   }
 
@@ -57,11 +47,11 @@ final class FetchCommand implements Command {
     // A DIR is allowed with --list, so that adding the flag previews any fetch.
     List<String> operands = arguments.operands(listing ? 1 : 2, 2);
     String url = operands.getFirst();
-    Fetch fetch = FetchFlags.fetch(arguments);
+    Fetch fetch = new Fetch(FetchFlags.options(arguments));
     boolean quiet = arguments.has(Flag.QUIET);
     Consumer<String> notes = quiet ? _ -> {} : terminal::note;
     if (listing) {
-      show(fetch.list(url, notes), terminal);
+      listing(fetch.list(url, notes)).show(arguments, terminal);
       return;
     }
     String dir = operands.getLast();
@@ -93,28 +83,17 @@ final class FetchCommand implements Command {
     return folder;
   }
 
-  private static void show(List<Remote> files, Terminal terminal) {
-    Format format = terminal.isOutputOnScreen() ? Format.TABLE : Format.CSV;
-    new Output(format, Zone.UTC, 1).write(rows(files), terminal.out(), _ -> {});
-  }
-
-  private static Rows rows(List<Remote> files) {
-    Schema schema =
-        Schema.of(
+  private static Listing listing(List<Remote> files) {
+    Listing listing =
+        new Listing(
             new Field("file", Type.TEXT),
             new Field("time", Type.TIME),
             new Field("size", Type.INTEGER),
             new Field("link", Type.TEXT));
-    Batch batch = Batch.empty(schema, new Dictionary());
-    batch.resize(files.size());
-    for (int row = 0; row < files.size(); row++) {
-      Remote file = files.get(row);
+    for (Remote file : files) {
       Instant time = file.time();
-      ((TextColumn) batch.column("file")).set(row, file.name());
-      batch.longs("time")[row] = time == null ? LongColumn.NULL : Times.of(time);
-      batch.longs("size")[row] = requireNonNullElse(file.size(), LongColumn.NULL);
-      ((TextColumn) batch.column("link")).set(row, file.shownLink());
+      listing.add(file.name(), time == null ? null : Times.of(time), file.size(), file.shownLink());
     }
-    return Rows.of(schema, TimeUnit.NANOSECONDS, List.of(batch));
+    return listing;
   }
 }

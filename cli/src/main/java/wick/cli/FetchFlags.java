@@ -5,25 +5,23 @@ import java.time.Duration;
 import java.time.LocalDate;
 import wick.data.Times;
 import wick.data.Zone;
-import wick.fetch.Fetch;
 import wick.fetch.FetchOptions;
 import wick.fetch.Header;
 import wick.fetch.Patience;
 import wick.query.TimeBounds;
 
-/// Translates the flags of [Flag.Group#SPAN] and [Flag.Group#FETCHING] into a [Fetch].
+/// Translates the flags of [Flag.Group#SPAN] and [Flag.Group#FETCHING] into options.
 final class FetchFlags {
   private FetchFlags() {}
 
-  static Fetch fetch(Arguments arguments) {
-    return new Fetch(
-        new FetchOptions(
-            arguments.all(Flag.HEADER).stream().map(Header::parse).toList(),
-            arguments.all(Flag.MATCH),
-            arguments.has(Flag.RECURSIVE),
-            span(arguments),
-            number(arguments, Flag.CONNECTIONS, 1, 32, FetchOptions.DEFAULT.connections()),
-            patience(arguments)));
+  static FetchOptions options(Arguments arguments) {
+    return new FetchOptions(
+        arguments.all(Flag.HEADER).stream().map(Header::parse).toList(),
+        arguments.all(Flag.MATCH),
+        arguments.has(Flag.RECURSIVE),
+        span(arguments),
+        number(arguments, Flag.CONNECTIONS, 1, 32, FetchOptions.DEFAULT.connections()),
+        patience(arguments));
   }
 
   /// The days in UTC that the span touches.

@@ -7,6 +7,22 @@ import org.jspecify.annotations.Nullable;
 
 /// Every flag, with its help. A flag's name is its constant's, as in `--input-tz`.
 enum Flag {
+  TABLE(Group.TABLE, "NAME", "read this table of the store in place of files"),
+  AS_OF(Group.TABLE, "WHEN", "the table at a version or a time: 12, 2024-05-14, -1h"),
+  EXPLAIN(Group.TABLE, null, "say how much was read"),
+  STORE(Group.STORE, "DIR", "the store (default: $WICK_STORE, else ~/.wick)"),
+
+  REPLACE(Group.LOADING, null, "put each file in place of its symbols' rows over its span"),
+  COMMIT_EACH_FILE(Group.LOADING, null, "keep the files that were loaded before a failure"),
+  STAMP_TIME(Group.LOADING, null, "give rows with no time column the present time"),
+
+  PARTITION_BY(Group.SETTINGS, "WHAT", "month (default), date, year, none or a column"),
+  KEY(Group.SETTINGS, "COLUMNS", "a later row replaces one with this, its time and its symbol"),
+  NO_KEY(Group.SETTINGS, null, "take the key away"),
+  SYMBOL(Group.SETTINGS, "COLUMN", "the column that is the symbol"),
+  TAGS(Group.SETTINGS, "COLUMNS", "other columns that tell series apart, and that summaries keep"),
+  NO_APPEND(Group.SETTINGS, null, "undo --append"),
+
   EVERY(Group.BARS, "LENGTH", "bar length: 250ms, 1s, 5m, 1h, 1d, 1w, 1mo"),
   PRICE(Group.BARS, "COLUMN", "bid, ask, mid or a column (default: price, else bid)"),
   SIZE(Group.BARS, "COLUMN", "the column summed as volume (default: size)"),
@@ -21,6 +37,8 @@ enum Flag {
   SESSION(Group.SELECTING, "HOURS", "only these trading hours: 09:30-16:00"),
   WHERE(Group.SELECTING, "TEST", "only rows that pass: 'currency=USD', 'size>=100'"),
   BY(Group.SELECTING, "COLUMNS", "columns that stand in place of sym: exchange,sym"),
+  LAST(Group.ALONE, null, "only each symbol's last tick at or before --to"),
+  ALL(Group.ALONE, null, "every row, symbol or file"),
   TZ(Group.SELECTING, "ZONE", "the zone of the above and of the output (default: UTC)"),
 
   OUTPUT(Group.OUTPUT, "FILE", "write to a .csv, .jsonl or .parquet file"),
@@ -42,7 +60,7 @@ enum Flag {
 
   SKIP_BAD_ROWS(Group.ROWS, null, "go on past bad rows, and keep them in a rejects file"),
   REJECTS(Group.ROWS, "FILE", "that file (default: a new wick-rejects.csv)"),
-  APPEND(Group.ROWS, null, "keep rows that another file also has"),
+  APPEND(Group.ROWS, null, "keep rows that another file or the table also has"),
 
   SEED(Group.SAMPLE, "NUMBER", "the same seed gives the same files"),
   DENSITY(Group.SAMPLE, "TIMES", "ticks, as a multiple of the tutorial's; 100 is like real FX"),
@@ -62,9 +80,14 @@ enum Flag {
 
   /// Flags that commands take together, under one heading.
   enum Group {
+    TABLE("Store"),
+    STORE("Store"),
+    LOADING("Loading"),
+    SETTINGS("Settings"),
     BARS("Bars"),
     SPAN("Selecting"),
     SELECTING("Selecting"),
+    ALONE("Selecting"),
     OUTPUT("Output"),
     READING("Reading (seldom needed: see wick inspect)"),
     ROWS("Bad and repeated rows"),
@@ -105,7 +128,9 @@ enum Flag {
   static List<Flag> of(Command command) {
     List<Flag> flags = new ArrayList<>();
     for (Flag flag : values()) {
-      if (flag.group == Group.GENERAL || command.flags().contains(flag.group)) {
+      if (flag.group == Group.GENERAL
+          || command.flags().contains(flag.group)
+          || command.moreFlags().contains(flag)) {
         flags.add(flag);
       }
     }

@@ -9,7 +9,7 @@ import wick.data.Text;
 /// `wick generate`
 final class GenerateCommand implements Command {
   @Override
-  public String name() {
+  public String words() {
     return "generate";
   }
 

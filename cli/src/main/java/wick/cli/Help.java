@@ -12,9 +12,9 @@ final class Help {
   static String overview(List<Command> commands) {
     StringBuilder text =
         new StringBuilder(
-            "Wick turns files of market ticks into OHLC bars.\n\nUsage: wick COMMAND [FLAG...]\n\n");
+            "Wick stores market ticks, and turns them into OHLC bars.\n\nUsage: wick COMMAND [FLAG...]\n\n");
     for (Command command : commands) {
-      text.append(Text.format("  %-10s%s\n", command.name(), command.summary()));
+      text.append(Text.format("  %-15s%s\n", command.words(), command.summary()));
     }
     return text.append("\nStart with wick demo. For a command's flags, see wick COMMAND --help.\n")
         .toString();
@@ -25,9 +25,10 @@ final class Help {
     text.append(
         Text.format(
             "%s.\n\nUsage:   wick %s %s\nExample: %s\n",
-            command.summary(), command.name(), command.synopsis(), command.example()));
+            command.summary(), command.words(), command.synopsis(), command.example()));
     if (command.synopsis().contains("SOURCE")) {
-      text.append("\nA SOURCE is a file, a folder, a glob, or - for standard input.\n");
+      text.append(
+          "\nA SOURCE is a file, a folder, a glob, - for standard input, or --table NAME.\n");
     }
     String heading = "";
     for (Flag flag : Flag.of(command)) {

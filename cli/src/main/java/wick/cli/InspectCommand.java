@@ -16,7 +16,7 @@ import wick.read.layout.Reading;
 /// `wick inspect`
 final class InspectCommand implements Command {
   @Override
-  public String name() {
+  public String words() {
     return "inspect";
   }
 

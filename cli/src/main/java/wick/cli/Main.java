@@ -1,5 +1,6 @@
 package wick.cli;
 
+import java.util.ArrayList;
 import java.util.List;
 import wick.data.Text;
 import wick.data.UsageException;
@@ -10,16 +11,24 @@ public final class Main {
   static final int FAILURE = 1;
   static final int BAD_USAGE = 2;
 
-  private static final List<Command> COMMANDS =
-      List.of(
-          new BarsCommand(),
-          new TicksCommand(),
-          new InspectCommand(),
-          new FetchCommand(),
-          new DemoCommand(),
-          new GenerateCommand());
+  private static final List<String> HELP_WORDS = List.of("help", "--help", "-h");
+  private static final List<Command> COMMANDS = commands();
 
   private Main() {}
+
+  private static List<Command> commands() {
+    List<Command> commands =
+        new ArrayList<>(
+            List.of(
+                new BarsCommand(),
+                new TicksCommand(),
+                new InspectCommand(),
+                new LoadCommand(),
+                new FetchCommand()));
+    commands.addAll(List.of(TableCommand.values()));
+    commands.addAll(List.of(new BackupCommand(), new DemoCommand(), new GenerateCommand()));
+    return commands;
+  }
 
   public static void main(String[] args) {
     int status = run(List.of(args), Terminal.ofProcess());
@@ -43,39 +52,48 @@ public final class Main {
   }
 
   private static void dispatch(List<String> args, Terminal terminal) {
-    if (args.isEmpty()) {
+    boolean wantsHelp = !args.isEmpty() && HELP_WORDS.contains(args.getFirst());
+    List<String> typed = wantsHelp ? args.subList(1, args.size()) : args;
+    List<Command> family = familyOf(typed);
+    if (typed.equals(List.of("--version"))) {
+      terminal.print("wick " + Main.class.getPackage().getImplementationVersion() + "\n");
+    } else if (typed.isEmpty()) {
       terminal.print(Help.overview(COMMANDS));
-      return;
-    }
-    String name = args.getFirst();
-    List<String> rest = args.subList(1, args.size());
-    switch (name) {
-      case "help", "--help", "-h" ->
-          terminal.print(rest.isEmpty() ? Help.overview(COMMANDS) : Help.of(find(rest.getFirst())));
-      case "--version" ->
-          terminal.print("wick " + Main.class.getPackage().getImplementationVersion() + "\n");
-      default -> {
-        Command command = find(name);
-        Arguments arguments = Arguments.parse(command, rest);
-        if (arguments.has(Flag.HELP)) {
-          terminal.print(Help.of(command));
-        } else {
-          command.run(arguments, terminal);
-        }
+    } else if (!family.isEmpty() && (typed.size() == 1 || HELP_WORDS.contains(typed.get(1)))) {
+      terminal.print(Help.overview(family));
+    } else {
+      int words = family.isEmpty() ? 1 : 2;
+      Command command = find(String.join(" ", typed.subList(0, words)));
+      Arguments arguments = Arguments.parse(command, typed.subList(words, typed.size()));
+      if (wantsHelp || arguments.has(Flag.HELP)) {
+        terminal.print(Help.of(command));
+      } else {
+        command.run(arguments, terminal);
       }
     }
   }
 
-  private static Command find(String name) {
+  /// The commands of two words that start with the first word typed.
+  private static List<Command> familyOf(List<String> typed) {
+    List<Command> family = new ArrayList<>();
     for (Command command : COMMANDS) {
-      if (command.name().equals(name)) {
+      if (!typed.isEmpty() && command.words().startsWith(typed.getFirst() + " ")) {
+        family.add(command);
+      }
+    }
+    return family;
+  }
+
+  private static Command find(String words) {
+    for (Command command : COMMANDS) {
+      if (command.words().equals(words)) {
         return command;
       }
     }
     String nearest =
-        Text.nearest(name, COMMANDS.stream().map(Command::name).toList(), 1).getFirst();
+        Text.nearest(words, COMMANDS.stream().map(Command::words).toList(), 1).getFirst();
     throw new UsageException(
-        "there is no command " + Text.quote(name), "try wick " + nearest + ", or see wick --help");
+        "there is no command " + Text.quote(words), "try wick " + nearest + ", or see wick --help");
   }
 
   private static WickException explain(Throwable failure) {

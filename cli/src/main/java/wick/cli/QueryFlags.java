@@ -24,6 +24,7 @@ import wick.query.TimeBounds;
 import wick.read.layout.CountUnit;
 import wick.read.layout.Hints;
 import wick.sort.Order;
+import wick.store.Span;
 
 /// Translates flags into a query and the hints for reading its files.
 final class QueryFlags {
@@ -36,28 +37,24 @@ final class QueryFlags {
         zone,
         arguments.list(Flag.BY),
         bars,
+        arguments.has(Flag.LAST),
         arguments.list(Flag.COLUMNS),
         arguments.value(Flag.ORDER, Arguments.oneOf(Order.class), Order.SYM),
         arguments.value(Flag.LIMIT, Arguments.number(0, Query.NO_LIMIT), Query.NO_LIMIT));
   }
 
   private static Selection selection(Arguments arguments, Zone zone) {
-    TimeBounds times = new TimeBounds(zone, Clock.systemUTC());
-    long from = arguments.value(Flag.FROM, times::start, Long.MIN_VALUE);
-    long before =
-        Math.min(
-            arguments.value(Flag.TO, times::end, Long.MAX_VALUE),
-            arguments.value(Flag.BEFORE, times::start, Long.MAX_VALUE));
-    // The day after a bare --to starts just where that ends.
-    boolean swapped =
-        from == before && from > arguments.value(Flag.TO, times::start, Long.MAX_VALUE);
-    if (from > before || swapped) {
-      throw new UsageException("--from is later than the end of the span", "swap them");
-    }
+    Span span =
+        new TimeBounds(zone, Clock.systemUTC())
+            .span(
+                arguments.text(Flag.FROM),
+                arguments.text(Flag.TO),
+                arguments.text(Flag.BEFORE),
+                arguments.has(Flag.LAST));
     return new Selection(
         arguments.list(Flag.SYM),
-        from,
-        before,
+        span.from(),
+        span.before(),
         arguments.all(Flag.WHERE).stream().map(Condition::parse).toList(),
         arguments.value(Flag.SESSION, hours -> Session.parse(hours, zone)));
   }

@@ -1,76 +1,95 @@
 package wick.cli;
 
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import wick.data.Progress;
-import wick.data.Resources;
-import wick.data.Text;
+import wick.Result;
+import wick.Wick;
 import wick.data.UsageException;
-import wick.data.Zone;
 import wick.query.Answer;
 import wick.query.FileQueries;
 import wick.query.Query;
 import wick.query.ReadPolicy;
 import wick.read.ScanReport;
 import wick.read.Source;
-import wick.write.Format;
 import wick.write.Output;
 
-/// What `bars` and `ticks` share: read the sources, answer the query, write the result.
-final class QueryRunner {
-  private QueryRunner() {}
+/// What `bars` and `ticks` share: read the files or the table, answer the query, write the result.
+record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
+  void run() {
+    String table = arguments.text(Flag.TABLE);
+    if (table == null) {
+      fromFiles();
+    } else {
+      fromTable(table);
+    }
+  }
 
-  static void run(Query query, Arguments arguments, Terminal terminal) {
+  private void fromTable(String table) {
+    if (!arguments.operands(0, Integer.MAX_VALUE).isEmpty()) {
+      throw new UsageException(
+          "both --table and files are given", "give one or the other, or load the files first");
+    }
+    for (Flag flag : Flag.values()) {
+      if ((flag.group == Flag.Group.READING || flag.group == Flag.Group.ROWS)
+          && arguments.has(flag)) {
+        throw new UsageException(
+            flag + " is for reading files, and a table has been read already",
+            "give it to wick load");
+      }
+    }
+    Destination destination = Destination.of(arguments, query.zone(), terminal);
+    try (Wick wick = StoreFlags.open(arguments);
+        ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET));
+        Result result = wick.table(table).query(query, StoreFlags.asOf(arguments, query.zone()))) {
+      write(result.take(), destination, progress);
+    }
+  }
+
+  private void fromFiles() {
     List<String> sources = arguments.operands(1, Integer.MAX_VALUE);
-    Path file = arguments.value(Flag.OUTPUT, Path::of);
-    file = file != null && file.toString().equals("-") ? null : file;
-    Resources resources = arguments.resources();
-    Output output = output(arguments, file, query.zone(), resources, terminal);
+    if (arguments.has(Flag.AS_OF)) {
+      throw new UsageException("only a table has versions for --as-of", "name one with --table");
+    }
+    Destination destination = Destination.of(arguments, query.zone(), terminal);
     Path rejects = arguments.value(Flag.REJECTS, Path::of);
-    Stream.of(file, rejects).filter(Objects::nonNull).forEach(Output::checkWritable);
-    ReadPolicy policy =
-        new ReadPolicy(
-            arguments.has(Flag.SKIP_BAD_ROWS) || rejects != null, arguments.has(Flag.APPEND));
-    boolean quiet = arguments.has(Flag.QUIET);
+    if (rejects != null) {
+      Output.checkWritable(rejects);
+    }
+    ReadPolicy policy = new ReadPolicy(Rejects.areWanted(arguments), arguments.has(Flag.APPEND));
     try (Source source =
-            Source.open(sources, QueryFlags.hints(arguments), terminal.in(), resources);
-        ProgressDisplay progress = terminal.progress(quiet)) {
-      Stream.of(file, rejects)
+            Source.open(
+                sources, QueryFlags.hints(arguments), terminal.in(), arguments.resources());
+        ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
+      Stream.of(destination.file(), rejects)
           .filter(Objects::nonNull)
           .forEach(written -> refuseToReplace(source, written));
       try (Answer answer = FileQueries.answer(source, query, policy, progress)) {
         progress.clear();
-        if (!quiet) {
-          answer.notes().forEach(terminal::note);
+        ScanReport report = requireNonNull(answer.report());
+        if (report.badRows() > 0) {
+          Rejects.keep(
+              report.rejects(),
+              rejects != null ? rejects : Rejects.beside(destination.file()),
+              terminal);
         }
-        keepRejects(answer.report(), rejects, file, terminal);
-        if (file == null) {
-          output.write(answer.rows(), terminal.out(), _ -> {});
-        } else {
-          progress.begin(Progress.Stage.WRITING, answer.roughRows());
-          output.write(answer.rows(), file, progress::advance);
-        }
+        write(answer, destination, progress);
       }
     }
   }
 
-  private static Output output(
-      Arguments arguments, @Nullable Path file, Zone zone, Resources resources, Terminal terminal) {
-    boolean onScreen = file == null && terminal.isOutputOnScreen();
-    Format format = arguments.value(Flag.FORMAT, Format::named);
-    if (format == null) {
-      format = file != null ? Format.ofFile(file) : onScreen ? Format.TABLE : Format.CSV;
+  private void write(Answer answer, Destination destination, ProgressDisplay progress) {
+    if (!arguments.has(Flag.QUIET)) {
+      answer.notes().forEach(terminal::note);
     }
-    if (onScreen && format == Format.PARQUET) {
-      throw new UsageException(
-          "Parquet cannot be shown on a terminal", "write it to a file with -o");
+    destination.write(answer, terminal, progress);
+    if (arguments.has(Flag.EXPLAIN)) {
+      progress.clear();
+      terminal.note(answer.explanation().get());
     }
-    Output output = new Output(format, zone, resources.threads());
-    return onScreen ? output.forTerminal() : output;
   }
 
   private static void refuseToReplace(Source source, Path written) {
@@ -79,27 +98,5 @@ final class QueryRunner {
           "the output would replace " + written + ", which is among the files to read",
           "write to another folder or, if it is the result of an earlier run, delete it first");
     }
-  }
-
-  /// Says so even under `--quiet`: the result is then not the whole input's.
-  private static void keepRejects(
-      ScanReport report, @Nullable Path asked, @Nullable Path output, Terminal terminal) {
-    if (report.badRows() == 0) {
-      return;
-    }
-    Path file =
-        asked != null
-            ? asked
-            : unusedName(output != null && !output.startsWith("/dev") ? output : Path.of("here"));
-    new Output(Format.CSV, Zone.UTC, 1).write(report.rejects(), file, _ -> {});
-    terminal.note("Skipped " + Text.count(report.badRows(), "bad row") + ", kept in " + file + ".");
-  }
-
-  private static Path unusedName(Path sibling) {
-    Path file = sibling.resolveSibling("wick-rejects.csv");
-    for (int number = 2; Files.exists(file); number++) {
-      file = sibling.resolveSibling("wick-rejects-" + number + ".csv");
-    }
-    return file;
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /// `wick ticks`
 final class TicksCommand implements Command {
   @Override
-  public String name() {
+  public String words() {
     return "ticks";
   }
 
@@ -27,6 +27,8 @@ final class TicksCommand implements Command {
   @Override
   public List<Flag.Group> flags() {
     return List.of(
+        Flag.Group.TABLE,
+        Flag.Group.STORE,
         Flag.Group.SPAN,
         Flag.Group.SELECTING,
         Flag.Group.OUTPUT,
@@ -35,7 +37,12 @@ final class TicksCommand implements Command {
   }
 
   @Override
+  public List<Flag> moreFlags() {
+    return List.of(Flag.LAST);
+  }
+
+  @Override
   public void run(Arguments arguments, Terminal terminal) {
-    QueryRunner.run(QueryFlags.query(arguments, null), arguments, terminal);
+    new QueryRunner(QueryFlags.query(arguments, null), arguments, terminal).run();
   }
 }

@@ -20,8 +20,9 @@ public interface Aggregate {
 
   Folder folder();
 
-  /// Merges row `from[i]` of the state into row `into[i]`, for each of the first `count`.
-  void merge(Batch state, int[] into, int[] from, int count);
+  /// Merges row `from[i]` of `parts` into row `into[i]` of `state`, for each of the first `count`.
+  /// The two may be one batch.
+  void merge(Batch state, int[] into, Batch parts, int[] from, int count);
 
   /// The [#results] columns of whole bars.
   List<Column> finish(Batch state);

@@ -48,14 +48,14 @@ public final class BarBuilder implements AutoCloseable {
     this.rule = rule;
     this.aggregates = aggregates;
     this.resources = resources;
-    this.template = Batch.empty(schema(Aggregate::state), symbols);
-    this.results = schema(Aggregate::results);
+    this.template = Batch.empty(schema(aggregates, Aggregate::state), symbols);
+    this.results = schema(aggregates, Aggregate::results);
     this.sorter =
         new Sorter(
             template, new SortKey(Order.SYM, KEY, Names.TIME, null), Long.MAX_VALUE, resources);
   }
 
-  private Schema schema(Function<Aggregate, List<Field>> columns) {
+  static Schema schema(List<Aggregate> aggregates, Function<Aggregate, List<Field>> columns) {
     List<Field> fields =
         new ArrayList<>(List.of(new Field(Names.TIME, Type.TIME), new Field(KEY, Type.SYMBOL)));
     aggregates.forEach(aggregate -> fields.addAll(columns.apply(aggregate)));
@@ -117,7 +117,7 @@ public final class BarBuilder implements AutoCloseable {
     }
     List<Column> columns = new ArrayList<>(List.of(state.column(Names.TIME), state.column(KEY)));
     for (Aggregate aggregate : aggregates) {
-      aggregate.merge(state, into, from, merges);
+      aggregate.merge(state, into, state, from, merges);
       columns.addAll(aggregate.finish(state));
     }
     Batch all = new Batch(results, columns, state.rows());
@@ -131,10 +131,8 @@ public final class BarBuilder implements AutoCloseable {
 
   /// One thread's rows.
   public final class Lane {
-    private final BarTable table = new BarTable(rule, template.emptyCopy());
-    private final List<Aggregate.Folder> folders =
-        aggregates.stream().map(Aggregate::folder).toList();
-    private final Runs runs = new Runs();
+    private final PartialBars bars =
+        new PartialBars(rule, aggregates, template.symbols(KEY).dictionary());
     private final Sorter.Lane out = sorter.lane();
     private final long mostBars =
         resources.memoryBytes() / resources.threads() / BYTES_A_COLUMN / template.schema().size();
@@ -143,16 +141,18 @@ public final class BarBuilder implements AutoCloseable {
 
     /// Folds in a batch, grouped by `keys`. Ticks of equal symbol and time go by `order`, then row.
     public void add(Batch batch, SymbolColumn keys, int order) {
-      table.assign(
-          batch.longs(Names.TIME),
-          keys.codes(),
-          batch.symbols(Names.SYM).codes(),
-          batch.rows(),
-          runs);
-      runs.order = order;
-      for (Aggregate.Folder folder : folders) {
-        folder.fold(batch, runs, table.state());
-      }
+      bars.add(batch, keys, order);
+      flushIfDue();
+    }
+
+    /// Merges in partial bars, each of one symbol and within one window, as if they were its ticks.
+    public void addParts(Batch parts, SymbolColumn keys, int order) {
+      bars.addParts(parts, keys, order);
+      flushIfDue();
+    }
+
+    private void flushIfDue() {
+      BarTable table = bars.table();
       // Each key's latest bar is cut in two by a flush, so those must be a small part of the lot.
       long lot = table.isRevisited() ? mostBars : Math.max(LOT_BARS, 16L * table.keyCount());
       if (table.state().rows() >= Math.min(lot, mostBars)) {
@@ -166,12 +166,12 @@ public final class BarBuilder implements AutoCloseable {
     }
 
     private void flush() {
-      Batch state = table.state();
+      Batch state = bars.state();
       synchronized (spans) {
         spans.add(state.symbols(KEY).codes(), state.longs(Names.TIME), state.rows());
       }
       out.add(state);
-      table.clear();
+      bars.table().clear();
     }
   }
 }

@@ -20,7 +20,7 @@ public record Blank(List<Field> results) implements Aggregate {
   }
 
   @Override
-  public void merge(Batch state, int[] into, int[] from, int count) {}
+  public void merge(Batch state, int[] into, Batch parts, int[] from, int count) {}
 
   @Override
   public List<Column> finish(Batch state) {

@@ -54,10 +54,11 @@ public record Count(@Nullable String column) implements Aggregate {
   }
 
   @Override
-  public void merge(Batch state, int[] into, int[] from, int count) {
+  public void merge(Batch state, int[] into, Batch parts, int[] from, int count) {
     long[] counts = state.longs(Names.COUNT);
+    long[] amounts = parts.longs(Names.COUNT);
     for (int i = 0; i < count; i++) {
-      add(counts, into[i], counts[from[i]]);
+      add(counts, into[i], amounts[from[i]]);
     }
   }
 

@@ -17,9 +17,10 @@ import wick.data.Type;
 /// batch's order: equal times go by symbol, and then by input order.
 public record Ohlc(String open, String high, String low, String close, Dictionary symbols)
     implements Aggregate {
-  private static final String OPEN_TIME = "open_time";
+  public static final String OPEN_TIME = "open_time";
+  public static final String CLOSE_TIME = "close_time";
   private static final String OPEN_TIE = "open_tie";
-  private static final String CLOSE_TIME = "close_time";
+
   private static final String CLOSE_TIE = "close_tie";
   private static final List<String> PRICES =
       List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE);
@@ -55,12 +56,12 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
     double[] lows = rows.doubles(low);
     double[] closes = rows.doubles(close);
     State bars = new State(state, symbols);
-    long order = Integer.toUnsignedLong(runs.order);
+
     for (int run = 0; run < runs.count; run++) {
       int first = runs.bounds[run];
       int last = runs.bounds[run + 1] - 1;
       int slot = runs.slots[run];
-      long tie = ((long) codes[first] << 32) | order;
+      long tie = tie(codes[first], runs.order);
       bars.offerOpen(slot, opens[first], times[first], tie);
       bars.offerClose(slot, closes[last], times[last], tie);
       bars.offerRange(slot, highs, lows, first, last);
@@ -68,14 +69,31 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
   }
 
   @Override
-  public void merge(Batch state, int[] into, int[] from, int count) {
+  public void merge(Batch state, int[] into, Batch parts, int[] from, int count) {
     State bars = new State(state, symbols);
+    State part = new State(parts, symbols);
     for (int i = 0; i < count; i++) {
       int row = from[i];
-      bars.offerOpen(into[i], bars.opens[row], bars.openTimes[row], bars.openTies[row]);
-      bars.offerClose(into[i], bars.closes[row], bars.closeTimes[row], bars.closeTies[row]);
-      bars.offerRange(into[i], bars.highs, bars.lows, row, row);
+      bars.offerOpen(into[i], part.opens[row], part.openTimes[row], part.openTies[row]);
+      bars.offerClose(into[i], part.closes[row], part.closeTimes[row], part.closeTies[row]);
+      bars.offerRange(into[i], part.highs, part.lows, row, row);
     }
+  }
+
+  /// A view of partial bars, each of one symbol, as if their ticks had come in a batch of `order`.
+  public static Batch withTies(Batch parts, int order) {
+    int[] codes = parts.symbols(Names.SYM).codes();
+    long[] ties = new long[parts.rows()];
+    for (int row = 0; row < ties.length; row++) {
+      ties[row] = tie(codes[row], order);
+    }
+    return parts
+        .with(new Field(OPEN_TIE, Type.INTEGER), new LongColumn(ties))
+        .with(new Field(CLOSE_TIE, Type.INTEGER), new LongColumn(ties));
+  }
+
+  private static long tie(int symbol, int order) {
+    return ((long) symbol << 32) | Integer.toUnsignedLong(order);
   }
 
   @Override

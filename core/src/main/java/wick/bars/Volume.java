@@ -21,7 +21,7 @@ import wick.data.Type;
 /// @param turnover the columns whose product is a row's turnover: price and size, or one that has
 ///   it ready. With none, vwap is empty.
 public record Volume(String size, List<String> turnover) implements Aggregate {
-  private static final String TURNOVER = "turnover";
+  public static final String TURNOVER = "turnover";
 
   /// The columns, for input that has no sizes.
   public static final List<Field> RESULTS =
@@ -58,11 +58,12 @@ public record Volume(String size, List<String> turnover) implements Aggregate {
   }
 
   @Override
-  public void merge(Batch state, int[] into, int[] from, int count) {
+  public void merge(Batch state, int[] into, Batch parts, int[] from, int count) {
     for (Field field : state()) {
       DecimalColumn sums = (DecimalColumn) state.column(field.name());
+      DecimalColumn amounts = (DecimalColumn) parts.column(field.name());
       for (int i = 0; i < count; i++) {
-        sums.add(into[i], sums, from[i]);
+        sums.add(into[i], amounts, from[i]);
       }
     }
   }

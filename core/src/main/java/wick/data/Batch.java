@@ -4,7 +4,9 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// Some rows, as one primitive array a column. One thread uses a batch at a time.
@@ -109,6 +111,24 @@ public final class Batch {
     return new Batch(schema, copies, count);
   }
 
+  /// The rows that are not marked: this batch if none is, else a copy.
+  public Batch without(boolean[] marked) {
+    int[] kept = new int[rows];
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      kept[count] = row;
+      count += marked[row] ? 0 : 1;
+    }
+    return count == rows ? this : select(kept, count);
+  }
+
+  /// A new batch of the rows from the last to the first.
+  public Batch reversed() {
+    int[] backwards = new int[rows];
+    Arrays.setAll(backwards, row -> rows - 1 - row);
+    return select(backwards, rows);
+  }
+
   /// A view of the columns that `wanted` names. It shares their arrays.
   public Batch project(Schema wanted) {
     List<Column> kept = new ArrayList<>(wanted.size());
@@ -128,6 +148,46 @@ public final class Batch {
       changed.set(index, column);
     }
     return new Batch(schema.with(field), changed, rows);
+  }
+
+  /// The same, with nulls for the columns that this batch lacks. It must have `sym`.
+  public Batch filledOut(Schema wanted) {
+    Batch all = this;
+    for (Field field : wanted.fields()) {
+      if (!schema.has(field.name())) {
+        Column nulls = Column.of(field.type(), symbols(Names.SYM).dictionary());
+        nulls.reserve(rows);
+        nulls.setNulls(0, rows);
+        all = all.with(field, nulls);
+      }
+    }
+    return all.project(wanted);
+  }
+
+  /// A view with the columns under the names of `renamed`, which has the same types.
+  public Batch as(Schema renamed) {
+    return new Batch(renamed, columns, rows);
+  }
+
+  /// Whether two rows are equal in every column.
+  public boolean areEqual(int row, int other) {
+    for (Column column : columns) {
+      if (!column.areEqual(row, other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// `unit`, or the coarsest finer one in which every time of the batch is whole.
+  public TimeUnit refine(TimeUnit unit) {
+    TimeUnit finest = unit;
+    for (int index = 0; index < columns.size(); index++) {
+      if (schema.field(index).type() == Type.TIME) {
+        finest = Times.refine(finest, ((LongColumn) column(index)).values(), rows);
+      }
+    }
+    return finest;
   }
 
   /// The values of a row, for paths where speed does not matter.

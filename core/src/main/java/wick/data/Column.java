@@ -1,6 +1,7 @@
 package wick.data;
 
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// One column of a [Batch]: a primitive array that may be longer than the batch.
@@ -29,6 +30,10 @@ public abstract sealed class Column
 
   /// The value as a boxed number or a string, for paths where speed does not matter.
   public abstract @Nullable Object get(int row);
+
+  public boolean areEqual(int row, int other) {
+    return Objects.equals(get(row), get(other));
+  }
 
   abstract Column emptyCopy();
 

@@ -16,6 +16,16 @@ public final class DoubleColumn extends Column {
     return values;
   }
 
+  /// The first row of `[from, to)` that is null, or else `to`.
+  public static int firstNull(double[] values, int from, int to) {
+    for (int row = from; row < to; row++) {
+      if (Double.isNaN(values[row])) {
+        return row;
+      }
+    }
+    return to;
+  }
+
   @Override
   public void reserve(int rows) {
     if (rows > values.length) {
@@ -36,6 +46,11 @@ public final class DoubleColumn extends Column {
   @Override
   public @Nullable Double get(int row) {
     return isNull(row) ? null : values[row];
+  }
+
+  @Override
+  public boolean areEqual(int row, int other) {
+    return values[row] == values[other] || (isNull(row) && isNull(other));
   }
 
   @Override

@@ -47,6 +47,11 @@ public final class LongColumn extends Column {
   }
 
   @Override
+  public boolean areEqual(int row, int other) {
+    return values[row] == values[other];
+  }
+
+  @Override
   Column emptyCopy() {
     return new LongColumn();
   }

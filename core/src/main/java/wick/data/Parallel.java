@@ -72,7 +72,7 @@ public final class Parallel {
     return thrown instanceof RuntimeException e ? e : new IllegalStateException(thrown);
   }
 
-  static WickException interrupted(InterruptedException cause) {
+  public static WickException interrupted(InterruptedException cause) {
     Thread.currentThread().interrupt();
     return new WickException("the work was interrupted", "run it again", cause);
   }

@@ -35,6 +35,10 @@ public record Schema(List<Field> fields) {
     return indexOf(name) >= 0;
   }
 
+  public Field field(String name) {
+    return field(indexOf(name));
+  }
+
   public List<String> names() {
     return fields.stream().map(Field::name).toList();
   }
@@ -53,6 +57,6 @@ public record Schema(List<Field> fields) {
 
   /// The named columns, in the order named.
   public Schema project(List<String> names) {
-    return new Schema(names.stream().map(name -> field(indexOf(name))).toList());
+    return new Schema(names.stream().map(this::field).toList());
   }
 }

@@ -1,6 +1,7 @@
 package wick.data;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// The first and last time of each symbol. One thread uses it at a time.
 public final class Spans {
@@ -63,6 +64,12 @@ public final class Spans {
   /// Whether `[first, last]` has a time within the symbol's span.
   public boolean touches(int code, long first, long last) {
     return 2 * code < bounds.length && first <= bounds[2 * code + 1] && last >= bounds[2 * code];
+  }
+
+  /// Whether `time` is in one of some stretches, given in order by their first and last times.
+  public static boolean isWithin(long @Nullable [] stretches, long time) {
+    int found = stretches == null ? -1 : Arrays.binarySearch(stretches, time);
+    return found >= 0 || (-found - 1) % 2 == 1;
   }
 
   /// Empties this, and returns what it held as triples: code, first time, last time.

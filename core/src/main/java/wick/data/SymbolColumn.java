@@ -61,6 +61,11 @@ public final class SymbolColumn extends Column {
   }
 
   @Override
+  public boolean areEqual(int row, int other) {
+    return codes[row] == codes[other];
+  }
+
+  @Override
   Column emptyCopy() {
     return new SymbolColumn(dictionary);
   }

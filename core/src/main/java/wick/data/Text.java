@@ -9,6 +9,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /// Pieces of messages.
 public final class Text {
+  private static final int NAMES_SHOWN = 3;
   private static final int QUOTED_LENGTH = 60;
 
   private Text() {}
@@ -22,6 +23,14 @@ public final class Text {
   /// "1 row", "1,200 rows".
   public static String count(long count, String noun) {
     return format("%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  /// The first few of some names, and how many more there are.
+  public static String some(List<String> names) {
+    String first = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
+    return names.size() > NAMES_SHOWN
+        ? format("%s and %,d more", first, names.size() - NAMES_SHOWN)
+        : first;
   }
 
   /// A value from a file, in quotes and cut to a length that suits a message.

@@ -71,6 +71,11 @@ public final class TextColumn extends Column {
   }
 
   @Override
+  public boolean areEqual(int row, int other) {
+    return Arrays.equals(bytes, starts[row], ends[row], bytes, starts[other], ends[other]);
+  }
+
+  @Override
   Column emptyCopy() {
     return new TextColumn();
   }

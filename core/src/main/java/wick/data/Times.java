@@ -54,6 +54,14 @@ public final class Times {
     return to;
   }
 
+  static TimeUnit refine(TimeUnit unit, long[] times, int count) {
+    TimeUnit finest = unit;
+    for (int row = 0; row < count; row++) {
+      finest = refine(finest, times[row]);
+    }
+    return finest;
+  }
+
   /// `unit`, or the coarsest finer one in which `nanos` is whole.
   public static TimeUnit refine(TimeUnit unit, long nanos) {
     if (nanos % MILLI == 0 || nanos == LongColumn.NULL || unit == TimeUnit.NANOSECONDS) {

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /// A time zone as a table of periods of constant offset, for use in hot loops. Immutable.
 ///
@@ -104,6 +105,16 @@ public final class Zone {
       period--;
     }
     return Math.min(wall - offsets[period], periodEnd(period) - 1);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Zone zone && zone.id.equals(id);
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
   }
 
   @Override

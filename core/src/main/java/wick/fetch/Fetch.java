@@ -39,6 +39,13 @@ public final class Fetch {
         || text.regionMatches(true, 0, "https://", 0, 8);
   }
 
+  /// The host and port of a URL. Files of two sites need a folder each, as their paths may be
+  /// equal.
+  public static String siteOf(String url) {
+    URI link = Links.parse(url);
+    return link.getHost() + (link.getPort() < 0 ? "" : "-" + link.getPort());
+  }
+
   /// The files that [#into] would fetch, in order of name. There is at least one.
   public List<Remote> list(String url) {
     return list(url, _ -> {});
@@ -131,7 +138,7 @@ public final class Fetch {
           "The server lacks "
               + Text.count(missing.size(), "file")
               + ": "
-              + Offers.some(missing)
+              + Text.some(missing)
               + ".");
     }
   }

@@ -1,7 +1,5 @@
 package wick.fetch;
 
-import static java.util.stream.Collectors.joining;
-
 import java.net.URI;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -22,7 +20,6 @@ import wick.data.WickException;
 /// Gathers the files that a URL stands for, and accounts for those that it leaves out.
 final class Offers {
   private static final Pattern NO_DATA = Pattern.compile("(?i)\\..*|.*\\.html?");
-  private static final int EXAMPLES = 3;
 
   private final URI source;
   private final List<PathMatcher> globs;
@@ -123,14 +120,12 @@ final class Offers {
     }
     if (!unsafe.isEmpty()) {
       notes.add(
-          "Passed over " + Text.count(unsafe.size(), "unsafe name") + ": " + some(unsafe) + ".");
+          "Passed over "
+              + Text.count(unsafe.size(), "unsafe name")
+              + ": "
+              + Text.some(unsafe)
+              + ".");
     }
     return notes;
-  }
-
-  /// The first few of `names`, for a note.
-  static String some(List<String> names) {
-    return names.stream().limit(EXAMPLES).collect(joining(", "))
-        + (names.size() > EXAMPLES ? Text.format(" and %,d more", names.size() - EXAMPLES) : "");
   }
 }

@@ -1,6 +1,8 @@
 package wick.query;
 
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import wick.data.Rows;
 import wick.read.ScanReport;
 
@@ -8,13 +10,23 @@ import wick.read.ScanReport;
 ///
 /// @param roughRows about how many rows there are
 /// @param notes sentences for the user, such as how many repeats were dropped
-/// @param report has the bad rows that were left out
-public record Answer(Rows rows, long roughRows, List<String> notes, ScanReport report)
+/// @param report for files, has the bad rows that were left out
+/// @param explanation a sentence on what has been read so far
+/// @param release frees what the rows were read through
+public record Answer(
+    Rows rows,
+    long roughRows,
+    List<String> notes,
+    @Nullable ScanReport report,
+    Supplier<String> explanation,
+    Runnable release)
     implements AutoCloseable {
   @Override
   public void close() {
-    try (report) {
+    try {
       rows.close();
+    } finally {
+      release.run();
     }
   }
 }

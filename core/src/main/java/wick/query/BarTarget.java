@@ -8,11 +8,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import wick.bars.BarBuilder;
+import wick.bars.GroupKeys;
 import wick.bars.MidPrices;
 import wick.bars.Window;
 import wick.bars.WindowRule;
 import wick.data.Batch;
 import wick.data.Dictionary;
+import wick.data.DoubleColumn;
 import wick.data.Edge;
 import wick.data.Field;
 import wick.data.InOrder;
@@ -23,14 +25,13 @@ import wick.data.Schema;
 import wick.data.SymbolColumn;
 import wick.data.Times;
 import wick.data.Type;
-import wick.read.Source;
 import wick.sort.Order;
 import wick.sort.SortKey;
 import wick.sort.Sorter;
 
 /// Folds ticks into the bars that a query asks for.
 final class BarTarget implements Target {
-  private final Source source;
+  private final QuerySource source;
   private final Query query;
   private final BarRequest request;
   private final BarInputs inputs;
@@ -40,7 +41,7 @@ final class BarTarget implements Target {
   private final LongAdder unpriced = new LongAdder();
   private volatile boolean tradesSeen;
 
-  BarTarget(Source source, Query query, BarInputs inputs, WindowRule rule) {
+  BarTarget(QuerySource source, Query query, BarInputs inputs, WindowRule rule) {
     this.source = source;
     this.query = query;
     this.request = requireNonNull(query.bars());
@@ -60,16 +61,26 @@ final class BarTarget implements Target {
     return new Schema(fields);
   }
 
+  /// A lane that also takes summaries.
+  interface BarLane extends Lane {
+    void addParts(Batch parts, int order);
+  }
+
   @Override
-  public Lane lane() {
+  public BarLane lane() {
     BarBuilder.Lane lane = builder.lane();
     Function<Batch, SymbolColumn> joiner = keys.joiner();
     MidPrices mids = new MidPrices();
-    return new Lane() {
+    return new BarLane() {
       @Override
       public void add(Batch batch, int order) {
         Batch priced = withPrices(inputs.isMid() ? mids.addTo(batch) : batch);
         lane.add(priced, joiner.apply(priced), order);
+      }
+
+      @Override
+      public void addParts(Batch parts, int order) {
+        lane.addParts(parts, joiner.apply(parts), order);
       }
 
       @Override
@@ -87,7 +98,7 @@ final class BarTarget implements Target {
     List<RowTest> tests = new ArrayList<>();
     for (String column : inputs.prices()) {
       double[] prices = batch.doubles(column);
-      if (nulls(prices, batch.rows()) > 0) {
+      if (DoubleColumn.firstNull(prices, 0, batch.rows()) < batch.rows()) {
         tests.add(RowTest.of(_ -> row -> !Double.isNaN(prices[row])));
       }
     }

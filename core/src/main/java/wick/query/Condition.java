@@ -57,6 +57,11 @@ public record Condition(String column, Operator operator, List<String> values) {
     throw malformed(typed);
   }
 
+  @Override
+  public String toString() {
+    return column + operator.sign + String.join(",", values);
+  }
+
   /// Whether it looks for a value that is not a number.
   boolean isAboutText() {
     return operator.takesList() && !values.stream().allMatch(NumberText::isNumber);

@@ -26,7 +26,7 @@ import wick.data.UsageException;
 import wick.data.Zone;
 
 /// Turns a selection into tests of rows.
-final class Filters {
+public final class Filters {
   private Filters() {}
 
   /// Tests of what a row holds. `seen` is given the code of every symbol that they look at.
@@ -47,9 +47,24 @@ final class Filters {
             };
           }));
     }
-    for (Condition condition : selection.where()) {
-      Field field = schema.field(schema.indexOf(condition.column()));
-      tests.add(ofCondition(condition, field, zone));
+    tests.addAll(ofConditions(selection.where(), schema, zone));
+    return tests;
+  }
+
+  /// Tests of all that a selection asks beyond its [Selection#extent].
+  public static List<RowTest> beyondExtent(Selection selection, Schema schema, Zone zone) {
+    List<RowTest> tests = ofConditions(selection.where(), schema, zone);
+    tests.addAll(
+        ofTimes(
+            new Selection(
+                List.of(), Long.MIN_VALUE, Long.MAX_VALUE, List.of(), selection.session())));
+    return tests;
+  }
+
+  static List<RowTest> ofConditions(List<Condition> conditions, Schema schema, Zone zone) {
+    List<RowTest> tests = new ArrayList<>();
+    for (Condition condition : conditions) {
+      tests.add(ofCondition(condition, schema.field(condition.column()), zone));
     }
     return tests;
   }

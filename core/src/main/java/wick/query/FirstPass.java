@@ -28,6 +28,7 @@ final class FirstPass implements Sink {
       }
       spans.add(batch.symbols(Names.SYM).codes(), batch.longs(Names.TIME), batch.rows());
     }
+    lane.see(file, batch);
     lane.add(batch, order);
   }
 

@@ -9,7 +9,11 @@ import wick.data.SerialRows;
 final class FirstRows extends SerialRows {
   private long wanted;
 
-  FirstRows(Rows source, long limit, int threads) {
+  static Rows of(Rows source, long limit, int threads) {
+    return limit == Query.NO_LIMIT ? source : new FirstRows(source, limit, threads);
+  }
+
+  private FirstRows(Rows source, long limit, int threads) {
     super(source, threads);
     this.wanted = limit;
   }

@@ -104,16 +104,7 @@ final class Overlaps {
     return RowTest.of(batch -> {
       int[] symbols = batch.symbols(Names.SYM).codes();
       long[] times = batch.longs(Names.TIME);
-      return row -> holds(symbols[row], times[row]) == inside;
+      return row -> Spans.isWithin(stretches.get(symbols[row]), times[row]) == inside;
     });
-  }
-
-  private boolean holds(int symbol, long time) {
-    long[] bounds = stretches.get(symbol);
-    if (bounds == null) {
-      return false;
-    }
-    int found = Arrays.binarySearch(bounds, time);
-    return found >= 0 || (-found - 1) % 2 == 1;
   }
 }

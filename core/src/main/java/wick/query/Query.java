@@ -8,14 +8,16 @@ import wick.sort.Order;
 /// A request for ticks or bars.
 ///
 /// @param zone where days start, and how times are printed
-/// @param by the columns that stand for the symbol; empty for `sym`
+/// @param by the columns that stand for the symbol; empty for `sym`, or for what a table has
 /// @param bars null for ticks
+/// @param last for ticks, whether only the last of each symbol is wanted
 /// @param columns the result's columns, or empty for all
 public record Query(
     Selection selection,
     Zone zone,
     List<String> by,
     @Nullable BarRequest bars,
+    boolean last,
     List<String> columns,
     Order order,
     long limit) {

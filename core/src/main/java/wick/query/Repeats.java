@@ -1,14 +1,13 @@
 package wick.query;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
-import wick.data.Field;
-import wick.data.Names;
 import wick.data.Schema;
-import wick.data.Type;
+import wick.sort.Ties;
 
 /// Drops the rows that an earlier file already had, from rows sorted by symbol, time and tie.
 ///
@@ -16,31 +15,42 @@ import wick.data.Type;
 /// Bars are keyed instead: a later file's bar replaces an earlier file's.
 ///
 /// @param identity the columns that make two rows the same
-record Repeats(Schema identity, boolean keyed) {
-  /// The column that has a row's file, by rank, above its batch's order.
-  static final Field TIE = new Field("tie order", Type.INTEGER);
-
-  static long tie(int fileRank, int order) {
-    return ((long) fileRank << 32) + ((long) order - Integer.MIN_VALUE);
+public record Repeats(Schema identity, boolean keyed) {
+  /// The batch has [Ties#COLUMN], whose origins are the files.
+  Batch drop(Batch batch) {
+    boolean[] repeated = find(batch);
+    return batch.without(repeated);
   }
 
-  /// Rows of equal symbol and time must all be in this batch.
-  Batch drop(Batch batch) {
-    int[] symbols = batch.symbols(Names.SYM).codes();
-    long[] times = batch.longs(Names.TIME);
-    long[] ties = batch.longs(TIE.name());
+  /// Marks the rows to drop. Rows of equal symbol and time must all be in this batch.
+  public boolean[] find(Batch batch) {
+    long[] ties = batch.longs(Ties.COLUMN.name());
     Batch compared = batch.project(identity);
     boolean[] dropped = new boolean[batch.rows()];
-    for (int from = 0, to; from < batch.rows(); from = to) {
-      to = from + 1;
-      while (to < batch.rows() && times[to] == times[from] && symbols[to] == symbols[from]) {
-        to++;
-      }
-      if (ties[from] >>> 32 != ties[to - 1] >>> 32) {
-        mark(compared, ties, from, to, dropped);
-      }
+    Ties.forEach(
+        batch,
+        (from, to) -> {
+          if (!keyed && isTwiceTheSame(compared, ties, from, to)) {
+            Arrays.fill(dropped, (from + to) >>> 1, to, true);
+          } else if (Ties.origin(ties[from]) != Ties.origin(ties[to - 1])) {
+            mark(compared, ties, from, to, dropped);
+          }
+        });
+    return dropped;
+  }
+
+  /// The usual overlap, which needs no counting: two files have the same rows in the same order.
+  private static boolean isTwiceTheSame(Batch compared, long[] ties, int from, int to) {
+    int half = (to - from) / 2;
+    boolean same =
+        (to - from) % 2 == 0
+            && Ties.origin(ties[from]) == Ties.origin(ties[from + half - 1])
+            && Ties.origin(ties[from]) != Ties.origin(ties[from + half])
+            && Ties.origin(ties[from + half]) == Ties.origin(ties[to - 1]);
+    for (int row = from; row < from + half && same; row++) {
+      same = compared.areEqual(row, row + half);
     }
-    return RowTest.filter(batch, List.of(RowTest.of(_ -> row -> !dropped[row])));
+    return same;
   }
 
   private void mark(Batch compared, long[] ties, int from, int to, boolean[] dropped) {
@@ -52,7 +62,7 @@ record Repeats(Schema identity, boolean keyed) {
     Map<List<@Nullable Object>, Tally> tallies = new HashMap<>();
     for (int step = 0; step < to - from; step++) {
       int row = keyed ? to - 1 - step : from + step;
-      long file = ties[row] >>> 32;
+      long file = Ties.origin(ties[row]);
       Tally tally = tallies.computeIfAbsent(compared.row(row), _ -> new Tally());
       if (keyed) {
         tally.file = Math.max(tally.file, file);

@@ -2,10 +2,8 @@ package wick.query;
 
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigInteger;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import wick.bars.BarShape;
 import wick.bars.Session;
 import wick.bars.Window;
 import wick.bars.WindowRule;
@@ -17,42 +15,24 @@ import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 import wick.data.Zone;
-import wick.read.layout.Reading;
 
 /// Readies bars for rolling up: moves each one's time to its start, and checks that it fits whole.
 final class RollUp implements TickScan.Preparation {
-  private final List<Reading> readings;
+  private final List<BarShape> shapes;
   private final WindowRule rule;
   private final Query query;
 
-  /// A length that divides every file's, for the files that are too short to show their own.
-  private final @Nullable Interval commonLength;
-
-  RollUp(List<Reading> readings, WindowRule rule, Query query) {
-    this.readings = readings;
+  /// `shapes` has one entry for each file.
+  RollUp(List<BarShape> shapes, WindowRule rule, Query query) {
+    this.shapes = shapes;
     this.rule = rule;
     this.query = query;
-    List<Interval> lengths =
-        readings.stream()
-            .map(reading -> requireNonNull(reading.bars()).length())
-            .filter(Objects::nonNull)
-            .distinct()
-            .toList();
-    BigInteger divisor =
-        lengths.stream()
-            .map(length -> BigInteger.valueOf(length.roughNanos()))
-            .reduce(BigInteger.ZERO, BigInteger::gcd);
-    this.commonLength =
-        lengths.isEmpty()
-            ? null
-            : lengths.size() == 1 ? lengths.getFirst() : Interval.ofNanos(divisor.longValue());
   }
 
   @Override
   public void prepare(int file, Batch batch) {
-    Reading reading = readings.get(file);
-    Reading.BarForm form = requireNonNull(reading.bars());
-    Interval length = form.sure() ? form.length() : commonLength;
+    BarShape form = shapes.get(file);
+    Interval length = form.length();
     if (length == null) {
       if (batch.rows() == 0) {
         return;
@@ -62,7 +42,7 @@ final class RollUp implements TickScan.Preparation {
           "give their length, as in --input-every 1m");
     }
     // Days are those of the zone that the file is written in or, failing that, the one asked for.
-    Zone zone = reading.zone().isUtc() ? query.zone() : reading.zone();
+    Zone zone = form.zone().isUtc() ? query.zone() : form.zone();
     long[] times = batch.longs(Names.TIME);
     Window window = new Window();
     Window stretch = new Window();

@@ -5,6 +5,7 @@ import wick.data.Batch;
 import wick.data.LongColumn;
 import wick.read.Sink;
 import wick.sort.Sorter;
+import wick.sort.Ties;
 
 /// Sends rows to the target, except those in an overlap, which it sets aside with their ties.
 final class SecondPass implements Sink {
@@ -29,7 +30,7 @@ final class SecondPass implements Sink {
           outside.rows() == 0 ? batch : RowTest.filter(batch, List.of(overlaps.test(true)));
       aside.add(
           inside.with(
-              Repeats.TIE, LongColumn.filled(inside.rows(), Repeats.tie(fileRanks[file], order))));
+              Ties.COLUMN, LongColumn.filled(inside.rows(), Ties.of(fileRanks[file], order))));
     }
     lane.add(outside, order);
   }

@@ -3,6 +3,8 @@ package wick.query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.bars.Session;
+import wick.store.Extent;
+import wick.store.Span;
 
 /// Which ticks a query is about.
 ///
@@ -18,4 +20,9 @@ public record Selection(
 
   public static final Selection ALL =
       new Selection(List.of(), Long.MIN_VALUE, Long.MAX_VALUE, List.of(), null);
+
+  /// The part of this that a table's indexes can answer.
+  public Extent extent() {
+    return Extent.of(symbols, new Span(from, before));
+  }
 }

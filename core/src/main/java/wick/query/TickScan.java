@@ -26,14 +26,14 @@ import wick.read.Source;
 import wick.read.layout.Kind;
 import wick.read.layout.Reading;
 import wick.sort.Order;
-import wick.sort.SortKey;
 import wick.sort.Sorter;
+import wick.sort.Ties;
 
 /// Brings the selected ticks of some files to a target: each once, with its ties in order.
 ///
 /// The first pass takes the files not to overlap, as is usual, and notes each one's spans. If they
 /// do overlap, a second pass sets the rows in the overlaps aside, and sorts and compares them.
-final class TickScan implements AutoCloseable {
+public final class TickScan implements AutoCloseable {
   private final Source source;
   private final Query query;
   private final ReadPolicy policy;
@@ -42,7 +42,7 @@ final class TickScan implements AutoCloseable {
   private final LongAdder repeats = new LongAdder();
   private @Nullable ScanReport report;
 
-  TickScan(Source source, Query query, ReadPolicy policy, Progress progress) {
+  public TickScan(Source source, Query query, ReadPolicy policy, Progress progress) {
     this.source = source;
     this.query = query;
     this.policy = policy;
@@ -51,12 +51,15 @@ final class TickScan implements AutoCloseable {
 
   /// What a query wants done to each file's rows before their times are tested.
   @FunctionalInterface
-  interface Preparation {
+  public interface Preparation {
+    Preparation NONE = (_, _) -> {};
+
     void prepare(int file, Batch batch);
   }
 
   /// Returns a finished target, whose batches had at least `columns`. Earlier ones are closed.
-  <T extends Target> T run(List<String> columns, Preparation preparation, Supplier<T> targets) {
+  public <T extends Target> T run(
+      List<String> columns, Preparation preparation, Supplier<T> targets) {
     List<String> needed = new ArrayList<>(List.of(Names.TIME, Names.SYM));
     needed.addAll(columns);
     query.selection().where().forEach(condition -> needed.add(condition.column()));
@@ -77,7 +80,7 @@ final class TickScan implements AutoCloseable {
     T target = targets.get();
     try {
       T hopeful = target;
-      scan(_ -> columns, preparation, () -> new FirstPass(hopeful.lane(), spans));
+      scan(target, _ -> columns, preparation, () -> new FirstPass(hopeful.lane(), spans));
       Views views = new Views(source, query.by());
       Overlaps overlaps =
           new Overlaps(spans, views::of, policy.append() ? (_, _, _) -> {} : views::check);
@@ -93,13 +96,15 @@ final class TickScan implements AutoCloseable {
     }
   }
 
-  private void scan(IntFunction<Schema> columns, Preparation preparation, Supplier<Sink> sinks) {
+  private void scan(
+      Target target, IntFunction<Schema> columns, Preparation preparation, Supplier<Sink> sinks) {
     Schema schema = source.schema();
     close();
     report =
         source.scan(
             columns,
             policy.skipBadRows(),
+            target.needsWholeFiles(),
             progress,
             () -> new Selecting(schema, preparation, sinks.get()));
   }
@@ -108,11 +113,14 @@ final class TickScan implements AutoCloseable {
       Schema columns, Preparation preparation, Overlaps overlaps, Target target) {
     int[] ranks = fileRanks();
     // Rows are compared in every column, so the files that overlap are read whole.
-    Schema wide = policy.append() ? columns : source.schema();
-    Batch template = Batch.empty(wide.with(Repeats.TIE), source.symbols());
-    SortKey key = new SortKey(Order.SYM, Names.SYM, Names.TIME, Repeats.TIE.name());
-    try (Sorter aside = new Sorter(template, key, Query.NO_LIMIT, source.resources())) {
+    boolean keepsAll = policy.append() || target.takesRepeats();
+    Schema wide = keepsAll ? columns : source.schema();
+    Batch template = Batch.empty(wide.with(Ties.COLUMN), source.symbols());
+
+    try (Sorter aside =
+        new Sorter(template, Ties.key(Order.SYM), Query.NO_LIMIT, source.resources())) {
       scan(
+          target,
           file -> overlaps.involves(file) ? wide : columns,
           preparation,
           () -> new SecondPass(target.lane(), aside.lane(), overlaps, ranks));
@@ -121,7 +129,9 @@ final class TickScan implements AutoCloseable {
       Target.Lane lane = target.lane();
       try (InOrder<Batch> batches =
           InOrder.map(
-              aside.sorted(), source.resources().threads(), batch -> withoutRepeats(batch, rule))) {
+              aside.sorted(),
+              source.resources().threads(),
+              batch -> keepsAll ? batch : withoutRepeats(batch, rule))) {
         for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
           lane.add(batch, 0); // No tie spans two of these batches, or reaches outside them.
         }
@@ -142,7 +152,7 @@ final class TickScan implements AutoCloseable {
   }
 
   private Batch withoutRepeats(Batch batch, Repeats rule) {
-    Batch kept = policy.append() ? batch : rule.drop(batch);
+    Batch kept = rule.drop(batch);
     repeats.add(batch.rows() - kept.rows());
     return kept;
   }
@@ -165,12 +175,12 @@ final class TickScan implements AutoCloseable {
     return ranks;
   }
 
-  ScanReport report() {
+  public ScanReport report() {
     return requireNonNull(report);
   }
 
   /// How many rows were left out because another file had them.
-  long repeats() {
+  public long repeats() {
     return repeats.sum();
   }
 

@@ -9,24 +9,23 @@ import wick.data.MappedRows;
 import wick.data.Names;
 import wick.data.Rows;
 import wick.data.Schema;
-import wick.read.Source;
-import wick.sort.SortKey;
 import wick.sort.Sorter;
+import wick.sort.Ties;
 
 /// Sorts ticks into the order that a query asks for.
-final class TickTarget implements Target {
+final class TickTarget implements TicksTarget {
   private final Schema kept;
   private final Schema shown;
   private final Sorter sorter;
 
-  TickTarget(Source source, List<String> columns, Query query) {
+  TickTarget(QuerySource source, List<String> columns, Query query) {
     List<String> names =
         Stream.concat(Stream.of(Names.TIME, Names.SYM), columns.stream()).distinct().toList();
     this.kept = source.schema().project(names);
     this.shown = kept.project(columns);
-    Batch template = Batch.empty(kept.with(Repeats.TIE), source.symbols());
-    SortKey key = new SortKey(query.order(), Names.SYM, Names.TIME, Repeats.TIE.name());
-    this.sorter = new Sorter(template, key, query.limit(), source.resources());
+    Batch template = Batch.empty(kept.with(Ties.COLUMN), source.symbols());
+
+    this.sorter = new Sorter(template, Ties.key(query.order()), query.limit(), source.resources());
   }
 
   @Override
@@ -38,7 +37,7 @@ final class TickTarget implements Target {
       public void add(Batch batch, int order) {
         ties.reserve(batch.rows());
         Arrays.fill(ties.values(), 0, batch.rows(), order);
-        lane.add(batch.project(kept).with(Repeats.TIE, ties));
+        lane.add(batch.project(kept).with(Ties.COLUMN, ties));
       }
 
       @Override
@@ -48,11 +47,13 @@ final class TickTarget implements Target {
     };
   }
 
-  long rows() {
+  @Override
+  public long rows() {
     return sorter.rows();
   }
 
-  Rows ticks() {
+  @Override
+  public Rows ticks() {
     return MappedRows.project(sorter.sorted(), shown);
   }
 

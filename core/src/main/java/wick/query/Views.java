@@ -14,8 +14,8 @@ import wick.read.layout.Origin;
 import wick.read.layout.Reading;
 
 /// Keeps two views of one market apart: trades and aggTrades, spot and futures, two exchanges.
-final class Views {
-  private static final List<String> MARKET_COLUMNS = List.of(Names.EXCHANGE, "market");
+public final class Views {
+  public static final List<String> MARKET_COLUMNS = List.of(Names.EXCHANGE, "market");
 
   /// What files must share for their rows to be ticks of one feed.
   private record View(Set<String> columns, List<String> market, List<String> group) {}

@@ -3,7 +3,6 @@ package wick.read;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -60,7 +60,7 @@ final class Scan {
   private final WholeInflater inflater;
   private final ScanReport report;
   private final List<OpenFile> files = new ArrayList<>();
-  private final AtomicInteger nextFile = new AtomicInteger();
+  private final List<Turns> turns = new ArrayList<>();
   private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
 
   /// Files from this one on are of no more interest.
@@ -88,15 +88,28 @@ final class Scan {
     }
   }
 
-  ScanReport run(Supplier<Sink> sinks) {
+  /// With `inTurn`, a file's batches all go to the sink of the thread that took it, in order.
+  ScanReport run(Supplier<Sink> sinks, boolean inTurn) {
     progress.begin(Progress.Stage.READING, diskBytes);
     Resources resources = source.resources();
     // A small job is over before another thread has started.
     int threads =
         Math.clamp(readings.size() + diskBytes / resources.chunkBytes(), 1, resources.threads());
     try (inflater) {
-      Parallel.run(threads, () -> new Worker(sinks.get()).run());
+      Queue<Sink> unfinished = new ConcurrentLinkedQueue<>();
+      Parallel.run(
+          threads,
+          () -> {
+            Sink sink = sinks.get();
+            new Worker(sink, inTurn).run();
+            if (inTurn) {
+              unfinished.add(sink); // Another thread may still have a batch for it.
+            } else if (failures.isEmpty()) {
+              sink.finish();
+            }
+          });
       throwFirstFailure();
+      unfinished.forEach(Sink::finish);
       boolean turned = false;
       for (int file = 0; file < readings.size(); file++) {
         turned |= guesses.correctDirection(file, report.log(file).runsNewestFirst());
@@ -109,6 +122,19 @@ final class Scan {
       report.close();
       throw e;
     }
+  }
+
+  /// The next file that no thread has taken, or -1.
+  private synchronized int take(Sink sink) {
+    if (turns.size() >= Math.min(files.size(), stopAt.get())) {
+      return -1;
+    }
+    turns.add(new Turns(sink));
+    return turns.size() - 1;
+  }
+
+  private synchronized Turns turnsOf(int file) {
+    return turns.get(file);
   }
 
   private TableReader open(int file) throws IOException {
@@ -162,25 +188,24 @@ final class Scan {
 
   private final class Worker {
     private final Sink sink;
+    private final boolean inTurn;
     private final TableReader.Workspace workspace = new TableReader.Workspace();
     private final TextDecoder textDecoder = new TextDecoder(source.symbols());
     private final Map<Schema, Batch> batches = new HashMap<>();
 
-    Worker(Sink sink) {
+    Worker(Sink sink, boolean inTurn) {
       this.sink = sink;
+      this.inTurn = inTurn;
     }
 
     void run() {
-      for (int file; (file = nextFile.getAndIncrement()) < Math.min(files.size(), stopAt.get()); ) {
+      for (int file = take(sink); file >= 0; file = take(sink)) {
         read(file);
       }
       for (int file = 0; file < Math.min(files.size(), stopAt.get()); file++) {
         if (!files.get(file).hasEnded()) {
           read(file);
         }
-      }
-      if (failures.isEmpty()) {
-        sink.finish();
       }
     }
 
@@ -197,6 +222,7 @@ final class Scan {
       } catch (IOException | RuntimeException | Error e) {
         fail(file, workspace.index, e);
         open.abandon(workspace.index);
+        turnsOf(file).abandon();
       }
     }
 
@@ -213,17 +239,19 @@ final class Scan {
           throw new Bad(bad.getFirst());
         }
         report.add(file, chunk, table.lines(), batch, bad);
-        if (batch.rows() > 0) {
-          boolean backwards = guesses.isNewestFirst(file);
-          sink.accept(file, backwards ? -chunk : chunk, backwards ? reversed(batch) : batch);
+        boolean backwards = guesses.isNewestFirst(file);
+        Consumer<Sink> delivery =
+            to -> {
+              if (batch.rows() > 0) {
+                to.accept(file, backwards ? ~chunk : chunk, backwards ? batch.reversed() : batch);
+              }
+            };
+        if (inTurn) {
+          turnsOf(file).take(chunk, delivery);
+        } else {
+          delivery.accept(sink);
         }
       }
-    }
-
-    private static Batch reversed(Batch batch) {
-      int[] rows = new int[batch.rows()];
-      Arrays.setAll(rows, row -> rows.length - 1 - row);
-      return batch.select(rows, rows.length);
     }
   }
 }

@@ -6,10 +6,11 @@ import wick.data.Batch;
 public interface Sink {
   /// Takes some rows of the file at place `file` in [Source#readings].
   ///
-  /// Tied ticks of a file are in input order when sorted by `order` and then by row. The sink may
-  /// change the batch, but must not keep it.
+  /// Tied ticks of a file are in input order when sorted by `order` and then by row. The order is
+  /// negative in a file that runs newest first. The sink may change the batch, but must not keep
+  /// it.
   void accept(int file, int order, Batch batch);
 
-  /// Called on the sink's thread after its last batch, unless the scan has failed.
+  /// Called after the sink's last batch, unless the scan has failed.
   void finish();
 }

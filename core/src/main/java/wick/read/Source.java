@@ -31,9 +31,15 @@ public final class Source implements AutoCloseable {
   private final List<String> blank;
   private final Resources resources;
   private final Guesses guesses;
-  private final Dictionary symbols = new Dictionary();
+  private final Dictionary symbols;
 
-  private Source(Inputs inputs, List<Reading> readings, List<String> blank, Resources resources) {
+  private Source(
+      Inputs inputs,
+      List<Reading> readings,
+      List<String> blank,
+      Resources resources,
+      Dictionary symbols) {
+    this.symbols = symbols;
     this.inputs = inputs;
     this.readings = readings;
     this.blank = blank;
@@ -55,7 +61,8 @@ public final class Source implements AutoCloseable {
       List<Reading> readings = Plans.of(found, hints, resources.threads());
       Set<Input> blank = new LinkedHashSet<>(found);
       readings.forEach(reading -> blank.remove(reading.input()));
-      return new Source(inputs, readings, blank.stream().map(Input::name).toList(), resources);
+      return new Source(
+          inputs, readings, blank.stream().map(Input::name).toList(), resources, new Dictionary());
     } catch (RuntimeException e) {
       inputs.close();
       throw e;
@@ -65,6 +72,13 @@ public final class Source implements AutoCloseable {
   /// The plan of each file that is not blank.
   public List<Reading> readings() {
     return readings;
+  }
+
+  /// A source for each file, with this one's dictionary. They last until this one is closed.
+  public List<Source> eachFile() {
+    return readings.stream()
+        .map(reading -> new Source(inputs, List.of(reading), List.of(), resources, symbols))
+        .toList();
   }
 
   /// The names of the side files that were passed over.
@@ -107,7 +121,7 @@ public final class Source implements AutoCloseable {
 
   /// Whether a column is taken for numbers only because its first values are.
   public boolean isGuessedNumeric(String column) {
-    return schema().field(schema().indexOf(column)).type().isNumber()
+    return schema().field(column).type().isNumber()
         && readings.stream()
             .anyMatch(
                 reading -> reading.column(column) instanceof Origin.Cell cell && cell.guessed());
@@ -118,13 +132,23 @@ public final class Source implements AutoCloseable {
     guesses.require(column, type);
   }
 
+  /// Reads a column as `type` at the narrowest.
+  public void widen(String column, Type type) {
+    guesses.widen(column, type);
+  }
+
   /// Reads every file, giving each thread a sink. A column that a file lacks is null there.
   ///
   /// @param columns the columns to read from the file at each place; `time` and `sym` come first
+  /// @param inTurn whether each sink must get whole files, one after another, in the order of lines
   /// @throws Replanned if a guess proved wrong
   public ScanReport scan(
-      IntFunction<Schema> columns, boolean skipBadRows, Progress progress, Supplier<Sink> sinks) {
-    return new Scan(this, guesses, columns, skipBadRows, progress).run(sinks);
+      IntFunction<Schema> columns,
+      boolean skipBadRows,
+      boolean inTurn,
+      Progress progress,
+      Supplier<Sink> sinks) {
+    return new Scan(this, guesses, columns, skipBadRows, progress).run(sinks, inTurn);
   }
 
   @Override

@@ -8,9 +8,6 @@ import wick.data.Times;
 
 /// The sort keys of one batch's rows.
 final class Keys {
-  /// A place in the sort order, ties aside.
-  record Place(int symbol, long time) {}
-
   private final Order order;
   private final Dictionary dictionary;
   private final int[] symbols;
@@ -53,6 +50,12 @@ final class Keys {
       }
     }
     return low;
+  }
+
+  /// Whether the row is at `from` or later, and before `before` unless that is null.
+  boolean isWithin(int row, Place from, @Nullable Place before) {
+    return compare(order, dictionary, at(row), from) >= 0
+        && (before == null || compare(order, dictionary, at(row), before) < 0);
   }
 
   /// Whether rows `[from, to)` are in order.

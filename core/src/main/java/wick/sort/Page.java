@@ -1,6 +1,13 @@
 package wick.sort;
 
-import wick.data.Spill;
+import java.util.function.Consumer;
+import wick.data.Batch;
 
-/// Some sorted rows that are kept in a spill, with the places of the first and the last.
-record Page(Spill spill, Spill.Page stored, int rows, Keys.Place first, Keys.Place last) {}
+/// Some rows that are kept elsewhere until they are needed.
+///
+/// @param rows no fewer than there are
+/// @param first no row comes before it
+/// @param last no row comes after it
+/// @param sorted whether the rows are in order
+/// @param loader appends the rows to a batch; any thread may call it, more than once
+public record Page(int rows, Place first, Place last, boolean sorted, Consumer<Batch> loader) {}

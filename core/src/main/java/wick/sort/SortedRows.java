@@ -12,7 +12,6 @@ import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Rows;
 import wick.data.Schema;
-import wick.sort.Keys.Place;
 
 /// Cuts sorted pages into ranges of keys, each of which becomes one batch.
 final class SortedRows implements Rows {
@@ -85,19 +84,22 @@ final class SortedRows implements Rows {
     int[] rows = new int[pages.stream().mapToInt(Page::rows).sum()];
     batch.resize(rows.length);
     batch.clear();
-    pages.forEach(page -> page.spill().read(page.stored(), batch));
-    Keys keys = new Keys(batch, key);
     int count = 0;
-    int start = 0;
     for (Page page : pages) {
-      int end = start + page.rows();
-      int stop = before == null ? end : keys.firstFrom(before, start, end);
-      for (int row = keys.firstFrom(from, start, end); row < stop; row++) {
-        rows[count++] = row;
+      int start = batch.rows();
+      page.loader().accept(batch);
+      Keys keys = new Keys(batch, key);
+      int end = batch.rows();
+      boolean sorted = page.sorted();
+      int stop = before == null || !sorted ? end : keys.firstFrom(before, start, end);
+      for (int row = sorted ? keys.firstFrom(from, start, end) : start; row < stop; row++) {
+        if (sorted || keys.isWithin(row, from, before)) {
+          rows[count++] = row;
+        }
       }
-      start = end;
     }
-    boolean asRead = count == rows.length && keys.areSorted(0, count);
+    Keys keys = new Keys(batch, key);
+    boolean asRead = count == batch.rows() && keys.areSorted(0, count);
     return asRead ? batch : batch.select(keys.sort(rows, count), count);
   }
 

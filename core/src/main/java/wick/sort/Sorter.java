@@ -9,13 +9,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
-import wick.data.Field;
 import wick.data.Resources;
 import wick.data.Rows;
 import wick.data.Spill;
-import wick.data.Times;
-import wick.data.Type;
 
 /// Takes rows from several threads, each through its own [Lane], and then gives them sorted.
 public final class Sorter implements AutoCloseable {
@@ -46,6 +44,14 @@ public final class Sorter implements AutoCloseable {
     this.laneBytes = resources.memoryBytes() / resources.threads();
     // Sorting takes room for a second copy, and for the keys.
     this.mostRunBytes = laneBytes / 6;
+  }
+
+  /// The rows of a batch in order, where ties keep theirs. Null if they already are in order.
+  public static int @Nullable [] order(Batch batch, SortKey key) {
+    Keys keys = new Keys(batch, key);
+    return keys.areSorted(0, batch.rows())
+        ? null
+        : keys.sort(Batch.allRows(batch.rows()), batch.rows());
   }
 
   /// A way in for one thread.
@@ -102,7 +108,7 @@ public final class Sorter implements AutoCloseable {
       if (batch.rows() == 0) {
         return;
       }
-      refineTimeUnit(batch);
+      timeUnit = batch.refine(timeUnit);
       int before = run.rows();
       run.append(batch, 0, batch.rows());
       runBytes += batch.encodedBytes(0, batch.rows());
@@ -116,19 +122,6 @@ public final class Sorter implements AutoCloseable {
     public void finish() {
       endRun();
       run = template.emptyCopy();
-    }
-
-    private void refineTimeUnit(Batch batch) {
-      for (Field field : batch.schema().fields()) {
-        if (field.type() == Type.TIME) {
-          long[] times = batch.longs(field.name());
-          TimeUnit unit = timeUnit;
-          for (int row = 0; row < batch.rows(); row++) {
-            unit = Times.refine(unit, times[row]);
-          }
-          timeUnit = unit;
-        }
-      }
     }
 
     private Stream<Page> pages() {
@@ -189,8 +182,10 @@ public final class Sorter implements AutoCloseable {
       Keys keys = new Keys(batch, key);
       for (int from = 0; from < count; from += pageRows) {
         int to = Math.min(from + pageRows, count);
+        Spill.Page stored = spill.put(batch, from, to);
         pages.add(
-            new Page(spill, spill.put(batch, from, to), to - from, keys.at(from), keys.at(to - 1)));
+            new Page(
+                to - from, keys.at(from), keys.at(to - 1), true, into -> spill.read(stored, into)));
       }
     }
   }

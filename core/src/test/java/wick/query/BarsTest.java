@@ -127,6 +127,7 @@ class BarsTest {
             pick(random, Fill.values()),
             pick(random, "price", "bid", "ask", "mid"),
             "size"),
+        false,
         List.of(),
         pick(random, Order.values()),
         random.nextInt(4) == 0 ? random.nextInt(30) : Query.NO_LIMIT);

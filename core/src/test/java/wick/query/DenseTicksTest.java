@@ -71,6 +71,7 @@ class DenseTicksTest {
                   Zone.UTC,
                   List.of(pick(random, "sym", "sym", "venue", "venue,sym").split(",", -1)),
                   new BarRequest(every, 0, Edge.START, Fill.NONE, "price", "size"),
+                  false,
                   List.of(),
                   Order.SYM,
                   Query.NO_LIMIT);

@@ -44,7 +44,7 @@ final class Folder implements AutoCloseable {
   }
 
   static Query query(Selection selection, Zone zone, BarRequest bars) {
-    return new Query(selection, zone, List.of(), bars, List.of(), Order.SYM, Query.NO_LIMIT);
+    return new Query(selection, zone, List.of(), bars, false, List.of(), Order.SYM, Query.NO_LIMIT);
   }
 
   static Query bars(String every, ZoneId zone) {

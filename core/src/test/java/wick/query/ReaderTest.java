@@ -23,6 +23,7 @@ class ReaderTest {
           Zone.UTC,
           List.of(),
           null,
+          false,
           List.of("time", "sym", "price", "size", "id", "note"),
           Order.SYM,
           Query.NO_LIMIT);

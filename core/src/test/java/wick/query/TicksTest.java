@@ -36,7 +36,7 @@ class TicksTest {
           Order order = pick(random, Order.values());
           long limit = random.nextInt(3) == 0 ? random.nextInt(60) : Query.NO_LIMIT;
           Query query =
-              new Query(Selection.ALL, Zone.UTC, List.of(), null, List.of(), order, limit);
+              new Query(Selection.ALL, Zone.UTC, List.of(), null, false, List.of(), order, limit);
           Stream<Tick> ticks = tape.ticks(append).stream();
           Stream<Tick> ordered = order == Order.SYM ? bySymbol(ticks) : ticks;
           try (Folder folder = tape.write()) {
@@ -108,6 +108,7 @@ class TicksTest {
               Zone.UTC,
               List.of(by, "sym"),
               mixed.bars(),
+              false,
               List.of(),
               Order.SYM,
               Query.NO_LIMIT);

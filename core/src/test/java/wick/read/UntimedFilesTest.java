@@ -199,7 +199,7 @@ class UntimedFilesTest {
             @Override
             public void finish() {}
           };
-      source.scan(_ -> source.schema(), false, Progress.NONE, () -> sink).close();
+      source.scan(_ -> source.schema(), false, false, Progress.NONE, () -> sink).close();
       return lines;
     }
   }

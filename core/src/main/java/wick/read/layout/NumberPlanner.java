@@ -133,7 +133,8 @@ final class NumberPlanner {
       Type own = typeOf(value, mark);
       type = type == null ? own : type.widen(own);
     }
-    return type == null ? Type.TEXT : type;
+    // With no values yet, start from the narrowest type, which later ones widen.
+    return type == null ? Type.INTEGER : type;
   }
 
   static Type typeOf(String value, Mark mark) {

@@ -1,4 +1,4 @@
-package wick.query;
+package wick.bars;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import wick.bars.BarBuilder;
 import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Field;
@@ -18,18 +17,18 @@ import wick.data.Type;
 /// Gives each row one key for its `--by` columns, and gives the columns back from the keys.
 ///
 /// A key of several columns is their texts joined by a zero, so that keys sort as the columns do.
-final class GroupKeys {
+public final class GroupKeys {
   private final List<String> by;
   private final Dictionary dictionary;
   private final Map<Integer, int[]> parts = new ConcurrentHashMap<>();
 
-  GroupKeys(List<String> by, Dictionary dictionary) {
+  public GroupKeys(List<String> by, Dictionary dictionary) {
     this.by = by;
     this.dictionary = dictionary;
   }
 
   /// A function for one thread.
-  Function<Batch, SymbolColumn> joiner() {
+  public Function<Batch, SymbolColumn> joiner() {
     if (by.size() == 1) {
       return batch -> batch.symbols(by.getFirst());
     }
@@ -66,7 +65,7 @@ final class GroupKeys {
   }
 
   /// A view of `bars` that also has the `--by` columns.
-  Batch split(Batch bars) {
+  public Batch split(Batch bars) {
     Batch result = bars;
     int[] keys = Arrays.copyOf(bars.symbols(BarBuilder.KEY).codes(), bars.rows());
     for (int index = by.size() - 1; index > 0; index--) {

@@ -1,0 +1,49 @@
+package wick.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import wick.data.Progress;
+import wick.data.UsageException;
+import wick.data.Zone;
+import wick.query.Answer;
+import wick.write.Format;
+import wick.write.Output;
+
+/// Where a result goes, and in which format.
+///
+/// @param file null for standard output
+record Destination(@Nullable Path file, Output output) {
+  /// Refuses at once a file that plainly cannot be written.
+  static Destination of(Arguments arguments, Zone zone, Terminal terminal) {
+    Path named = arguments.value(Flag.OUTPUT, Path::of);
+    Path file = named != null && named.toString().equals("-") ? null : named;
+    Output output = output(arguments, file, zone, terminal);
+    if (file != null) {
+      Output.checkWritable(file);
+    }
+    return new Destination(file, output);
+  }
+
+  static Output output(Arguments arguments, @Nullable Path file, Zone zone, Terminal terminal) {
+    boolean onScreen = file == null && terminal.isOutputOnScreen();
+    Format format = arguments.value(Flag.FORMAT, Format::named);
+    if (format == null) {
+      format = file != null ? Format.ofFile(file) : onScreen ? Format.TABLE : Format.CSV;
+    }
+    if (onScreen && format == Format.PARQUET) {
+      throw new UsageException(
+          "Parquet cannot be shown on a terminal", "write it to a file with -o");
+    }
+    Output output = new Output(format, zone, arguments.resources().threads());
+    return onScreen ? output.forTerminal() : output;
+  }
+
+  void write(Answer answer, Terminal terminal, Progress progress) {
+    if (file == null) {
+      output.write(answer.rows(), terminal.out(), _ -> {});
+    } else {
+      progress.begin(Progress.Stage.WRITING, answer.roughRows());
+      output.write(answer.rows(), file, progress::advance);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package wick.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import wick.Table;
+import wick.Wick;
+import wick.change.LoadOptions;
+import wick.change.Outcome;
+import wick.data.Rows;
+import wick.data.UsageException;
+import wick.fetch.Fetch;
+import wick.store.Partitioning;
+import wick.write.Output;
+
+/// `wick load`
+final class LoadCommand implements Command {
+  @Override
+  public String words() {
+    return "load";
+  }
+
+  @Override
+  public String synopsis() {
+    return "TABLE FILE-OR-URL...";
+  }
+
+  @Override
+  public String summary() {
+    return "Load files or URLs into a table, whole or not at all";
+  }
+
+  @Override
+  public String example() {
+    return "wick load fx currency_data";
+  }
+
+  @Override
+  public List<Flag.Group> flags() {
+    return List.of(
+        Flag.Group.STORE,
+        Flag.Group.LOADING,
+        Flag.Group.READING,
+        Flag.Group.ROWS,
+        Flag.Group.SPAN,
+        Flag.Group.FETCHING);
+  }
+
+  @Override
+  public List<Flag> moreFlags() {
+    return List.of(Flag.KEY, Flag.PARTITION_BY, Flag.BY);
+  }
+
+  @Override
+  public void run(Arguments arguments, Terminal terminal) {
+    List<String> operands = arguments.operands(2, Integer.MAX_VALUE);
+    List<String> sources = operands.subList(1, operands.size());
+    for (Flag flag : Flag.values()) {
+      if ((flag.group == Flag.Group.SPAN || flag.group == Flag.Group.FETCHING)
+          && arguments.has(flag)
+          && !sources.stream().allMatch(Fetch::isUrl)) {
+        throw new UsageException(
+            flag + " is for URLs alone; a file is always loaded whole",
+            "leave it out, or select rows first with wick ticks -o FILE.parquet");
+      }
+    }
+    try (Wick wick = StoreFlags.open(arguments);
+        ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
+      Table table = wick.table(operands.getFirst());
+      LoadOptions options = options(arguments, terminal, progress);
+      Outcome outcome =
+          table.load(sources, options, FetchFlags.options(arguments), terminal.in(), progress);
+      progress.clear();
+      Outcomes.report(table, outcome, arguments, terminal);
+    }
+  }
+
+  private static LoadOptions options(
+      Arguments arguments, Terminal terminal, ProgressDisplay progress) {
+    arguments.refuseTogether(Flag.APPEND, Flag.REPLACE);
+    Path rejects = arguments.value(Flag.REJECTS, Path::of);
+    if (rejects != null) {
+      Output.checkWritable(rejects);
+    }
+    Consumer<Rows> keepRejects =
+        rows -> {
+          progress.clear();
+          Rejects.keep(
+              rows, rejects == null ? Rejects.beside(null) : Rejects.unused(rejects), terminal);
+        };
+    return new LoadOptions(
+        QueryFlags.hints(arguments),
+        arguments.has(Flag.REPLACE)
+            ? LoadOptions.Mode.REPLACE
+            : arguments.has(Flag.APPEND) ? LoadOptions.Mode.APPEND : LoadOptions.Mode.MERGE,
+        arguments.list(Flag.BY),
+        StoreFlags.list(arguments, Flag.KEY),
+        arguments.value(Flag.PARTITION_BY, Partitioning::parse),
+        arguments.has(Flag.STAMP_TIME),
+        arguments.has(Flag.COMMIT_EACH_FILE),
+        Rejects.areWanted(arguments) ? keepRejects : null);
+  }
+}

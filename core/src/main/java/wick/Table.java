@@ -1,0 +1,183 @@
+package wick;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import wick.change.Append;
+import wick.change.Load;
+import wick.change.LoadOptions;
+import wick.change.Outcome;
+import wick.change.Restore;
+import wick.change.Settings;
+import wick.change.Upkeep;
+import wick.data.Batch;
+import wick.data.Interval;
+import wick.data.Progress;
+import wick.data.Resources;
+import wick.data.Schema;
+import wick.data.Zone;
+import wick.fetch.Fetch;
+import wick.fetch.FetchOptions;
+import wick.fetch.Report;
+import wick.query.Query;
+import wick.query.Selection;
+import wick.query.TableQueries;
+import wick.store.AsOf;
+import wick.store.Snapshot;
+import wick.store.Store;
+import wick.store.TableName;
+import wick.store.Verifier;
+import wick.store.Version;
+
+/// One table of a store. Each change is one commit, which is on disk when its method returns, and
+/// happens whole or not at all.
+public final class Table {
+  private final Store store;
+  private final TableName name;
+  private final Resources resources;
+  private final Upkeep upkeep;
+
+  Table(Store store, TableName name, Resources resources) {
+    this.store = store;
+    this.name = name;
+    this.resources = resources;
+    this.upkeep = new Upkeep(store, name, resources);
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  /// The folder of Parquet files in which other programs read the table.
+  public Path folder() {
+    return store.folderOf(name);
+  }
+
+  /// Loads files, folders, globs or URLs, and makes the table if need be. Rows that it already has
+  /// are not added again.
+  public Outcome load(String... sources) {
+    return load(List.of(sources), LoadOptions.DEFAULT);
+  }
+
+  /// The same, with options.
+  public Outcome load(List<String> sources, LoadOptions options) {
+    return load(sources, options, FetchOptions.DEFAULT, System.in, Progress.NONE);
+  }
+
+  /// The same in full. What URLs give is kept in the store's folder `downloads`, so that loading
+  /// again fetches only what has changed.
+  ///
+  /// @param standardInput is read for the source `-`
+  public Outcome load(
+      List<String> sources,
+      LoadOptions options,
+      FetchOptions fetching,
+      InputStream standardInput,
+      Progress progress) {
+    List<String> local = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    Fetch fetch = null;
+    for (String source : sources) {
+      if (Fetch.isUrl(source)) {
+        fetch = fetch == null ? new Fetch(fetching) : fetch;
+        Report report = fetch.into(source, store.downloads(Fetch.siteOf(source)), progress);
+        report.files().forEach(file -> local.add(file.toString()));
+        notes.addAll(report.notes());
+      } else {
+        local.add(source);
+      }
+    }
+    return Load.run(store, name, local, standardInput, options, resources, progress)
+        .withNotes(notes);
+  }
+
+  /// Adds ticks, and makes the table if need be. Every one counts, unless the table has a key.
+  public Outcome append(Ticks ticks) {
+    return append(ticks.toBatch());
+  }
+
+  /// The same for a batch with `time` and `sym`, such as one of a [Result].
+  public Outcome append(Batch rows) {
+    return Append.run(store, name, rows, resources);
+  }
+
+  /// Starts a request for bars of a length such as `10s`, `5m` or `1d`.
+  public Request bars(String every) {
+    return new Request(this, Interval.parse(every));
+  }
+
+  /// Starts a request for ticks.
+  public Request ticks() {
+    return new Request(this, null);
+  }
+
+  /// Answers a query from one version of the table.
+  public Result query(Query query, AsOf asOf) {
+    return new Result(
+        TableQueries.answer(store.read(name, asOf), query, resources),
+        query.zone(),
+        resources.threads());
+  }
+
+  /// The table's definition, files and symbols at one version.
+  public Snapshot describe(AsOf asOf) {
+    return store.read(name, asOf);
+  }
+
+  /// Every version, the oldest first.
+  public List<Version> history() {
+    return store.history(name);
+  }
+
+  /// Makes the table with no rows.
+  ///
+  /// @param columns empty to leave them to the first load
+  public Outcome create(Schema columns, Settings settings) {
+    return upkeep.create(columns, settings);
+  }
+
+  /// Changes roles, key or partitions. No row is lost by it.
+  public Outcome set(Settings settings) {
+    return upkeep.set(settings);
+  }
+
+  /// Removes the selected rows. [#restore] brings them back for seven days.
+  ///
+  /// @param zone that of the selection's conditions on times
+  public Outcome delete(Selection selection, Zone zone) {
+    return upkeep.delete(selection, zone);
+  }
+
+  /// Removes the table. [#restore] brings it back for seven days.
+  public Outcome drop() {
+    return upkeep.drop();
+  }
+
+  /// Undoes the latest delete, replace or drop that is not yet undone.
+  public Outcome restore() {
+    return restore(0);
+  }
+
+  /// Undoes what one version did to the rows, as a new version. Later writes stay.
+  public Outcome restore(long version) {
+    return Restore.run(store, name, version, resources);
+  }
+
+  /// Merges small and overlapping files.
+  ///
+  /// @param all writes every file and summary again
+  public Outcome compact(boolean all) {
+    return upkeep.compact(all);
+  }
+
+  /// Checks every file against its checksum, and gives a sentence for each fault.
+  public List<String> verify() {
+    return Verifier.faults(store, name, resources);
+  }
+
+  Clock clock() {
+    return store.clock();
+  }
+}

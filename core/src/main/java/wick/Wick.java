@@ -1,0 +1,79 @@
+package wick;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import wick.data.Resources;
+import wick.store.Backup;
+import wick.store.Disk;
+import wick.store.Snapshot;
+import wick.store.Store;
+import wick.store.TableName;
+
+/// A store of tables. Any number of threads, and of other processes, may use it at once.
+///
+/// ```java
+/// try (Wick wick = Wick.open(Path.of("store"))) {
+///   Table fx = wick.table("fx");
+///   fx.load("currency_data");
+///   try (Result bars = fx.bars("1d").from("2020-03").to("2020-06").run()) {
+///     bars.writeTo(Path.of("ohlc.csv"));
+///   }
+/// }
+/// ```
+public final class Wick implements AutoCloseable {
+  private final Store store;
+  private final Resources resources;
+
+  private Wick(Store store, Resources resources) {
+    this.store = store;
+    this.resources = resources;
+  }
+
+  /// The folder that `WICK_STORE` names, or else `~/.wick`.
+  public static Path defaultFolder() {
+    String named = System.getenv("WICK_STORE");
+    if (named != null && !named.isEmpty()) {
+      return Path.of(named);
+    }
+    return Path.of(
+        requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")), ".wick");
+  }
+
+  /// Opens a store that uses every core. The folder is made when something is first written.
+  public static Wick open(Path folder) {
+    return open(folder, Resources.ofMachine());
+  }
+
+  /// Opens a store whose loads and queries each keep within `resources`.
+  public static Wick open(Path folder, Resources resources) {
+    return open(new Store(folder, new Disk(), Clock.systemUTC()), resources);
+  }
+
+  /// Takes over a store that has its own disk or clock.
+  public static Wick open(Store store, Resources resources) {
+    return new Wick(store, resources);
+  }
+
+  /// The table called `BUCKET/TABLE`, or by a bare name. It need not exist yet.
+  public Table table(String name) {
+    return new Table(store, TableName.parse(name), resources);
+  }
+
+  /// Every table as it is now, by name.
+  public List<Snapshot> tables() {
+    return store.tables();
+  }
+
+  /// Copies the store as it is at one instant to a new folder, which is then a store itself.
+  public void backUpTo(Path folder) {
+    Backup.copy(store, folder);
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}

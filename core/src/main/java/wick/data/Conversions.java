@@ -1,0 +1,46 @@
+package wick.data;
+
+/// Gives a column's values another type, where nothing is lost by that.
+public final class Conversions {
+  private Conversions() {}
+
+  /// A view of `source` with the types that `wanted` has for its columns. It must have `sym`.
+  public static Batch to(Batch source, Schema wanted) {
+    Batch typed = source;
+    for (int index = 0; index < source.schema().size(); index++) {
+      Field field = wanted.field(source.schema().field(index).name());
+      if (!field.equals(source.schema().field(index))) {
+        Column column = Column.of(field.type(), source.symbols(Names.SYM).dictionary());
+        column.reserve(source.rows());
+        convert(source, index, column, 0);
+        typed = typed.with(field, column);
+      }
+    }
+    return typed;
+  }
+
+  /// Writes all of column `index` of `source` into `into`, from row `at` on.
+  public static void convert(Batch source, int index, Column into, int at) {
+    Column from = source.column(index);
+    Type type = source.schema().field(index).type();
+    for (int row = 0; row < source.rows(); row++) {
+      if (from.isNull(row)) {
+        into.setNulls(at + row, at + row + 1);
+      } else if (into instanceof TextColumn text) {
+        text.set(at + row, source.text(index, row));
+      } else if (into instanceof SymbolColumn symbols) {
+        symbols.codes()[at + row] = symbols.dictionary().code(source.text(index, row));
+      } else if (into instanceof DoubleColumn doubles
+          && type == Type.INTEGER
+          && Math.abs(((LongColumn) from).values()[row]) <= 1L << 53) {
+        doubles.values()[at + row] = (double) ((LongColumn) from).values()[row];
+      } else {
+        throw new WickException(
+            Text.format(
+                "the column %s holds %s, which would not be kept exactly in the type that it is to have",
+                source.schema().field(index).name(), Text.quote(source.text(index, row))),
+            "keep the two kinds of value in different columns or tables");
+      }
+    }
+  }
+}

@@ -1,0 +1,222 @@
+package wick.query;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import wick.bars.BarShape;
+import wick.data.Batch;
+import wick.data.Edge;
+import wick.data.Interval;
+import wick.data.MappedRows;
+import wick.data.Names;
+import wick.data.Resources;
+import wick.data.Rows;
+import wick.data.Schema;
+import wick.data.UsageException;
+import wick.data.WickException;
+import wick.store.Extent;
+import wick.store.Slice;
+import wick.store.Snapshot;
+import wick.store.Span;
+import wick.store.StoredFile;
+import wick.store.TableScan;
+
+/// Answers a query from a version of a table, and reads no more of it than it must.
+public final class TableQueries {
+  private final Snapshot table;
+  private final TableColumns columns;
+  private final Query query;
+  private final Selection selection;
+  private final Extent extent;
+  private final List<StoredFile> files;
+  private final List<String> notes;
+  private final TableScan scan;
+
+  private TableQueries(Snapshot table, Query asked, Resources resources) {
+    this.table = table;
+    this.columns = new TableColumns(table, resources);
+    this.query = columns.resolve(asked, table.definition().by());
+    this.selection = query.selection();
+    this.extent = selection.extent();
+    this.files = columns.files(selection, query.zone());
+    this.notes = columns.checkSymbols(selection.symbols());
+    this.scan = new TableScan(table.form(), columns.symbols(), resources);
+  }
+
+  public static Answer answer(Snapshot table, Query query, Resources resources) {
+    Selection selection = query.selection();
+    boolean needsTime =
+        query.bars() != null
+            || selection.session() != null
+            || !selection.extent().hull().equals(Span.ALL);
+    if (needsTime && table.form().time() == null) {
+      throw new UsageException(
+          table.name() + " is a reference table, and has no times",
+          "read it with wick ticks and no span, or load it into another table with --stamp-time");
+    }
+    TableQueries queries = new TableQueries(table, query, resources);
+    try {
+      return query.bars() != null
+          ? queries.bars()
+          : query.last() ? queries.last() : queries.ticks();
+    } catch (RuntimeException e) {
+      queries.scan.close();
+      throw e;
+    }
+  }
+
+  private Answer ticks() {
+    List<String> shown = shown();
+    Schema read = read(shown);
+    List<Slice> slices = Slice.of(files, extent);
+    UnaryOperator<Batch> filter =
+        tests().isEmpty() ? null : batch -> RowTest.filter(batch, tests());
+    Rows rows = scan.sorted(List.of(slices), read, query.order(), query.limit(), filter);
+    return finish(
+        MappedRows.project(rows, read.project(shown)),
+        slices.stream().mapToLong(Slice::rows).sum());
+  }
+
+  /// Each symbol's last segment is tried first, and the rest only where that had no tick to show.
+  private Answer last() {
+    List<String> shown = shown();
+    Schema read = read(Stream.concat(shown.stream(), query.by().stream()).toList());
+    LastTarget target = new LastTarget(columns, shown, query);
+    if (query.by().equals(List.of(Names.SYM))) {
+      Map<String, Span> tails = extent.tails(files);
+      pour(Slice.of(files, Extent.of(tails)), read, target);
+      if (target.rows() < tails.size()) {
+        tails.keySet().removeAll(target.symbolsFound());
+        pour(Slice.of(files, Extent.of(tails.keySet(), extent.hull())), read, target);
+      }
+    } else {
+      pour(Slice.of(files, extent), read, target);
+    }
+    return finish(target.ticks(), target.rows());
+  }
+
+  private void pour(List<Slice> slices, Schema read, Target target) {
+    scan.run(
+        slices,
+        read,
+        () ->
+            new TableScan.Sink() {
+              private final Target.Lane lane = target.lane();
+              private final List<RowTest> tests = tests();
+
+              @Override
+              public void accept(Slice slice, int order, Batch batch) {
+                lane.add(RowTest.filter(batch, tests), order);
+              }
+
+              @Override
+              public void finish() {
+                lane.finish();
+              }
+            });
+  }
+
+  private Answer bars() {
+    BarPlan plan = BarPlan.of(columns, query);
+    Schema read =
+        read(Stream.concat(plan.inputs().columns().stream(), query.by().stream()).toList());
+    BarTarget target = new BarTarget(columns, query, plan.inputs(), plan.rule());
+    try {
+      BarShape stored = table.definition().bars();
+      if (stored == null) {
+        List<Slice> slices = new SummaryChoice(table.form(), query, plan).slices(files);
+        scan.run(
+            slices,
+            read,
+            () -> new Folding(target.lane(), tests(), TickScan.Preparation.NONE, List.of()));
+      } else {
+        rollUp(stored, plan, read, target);
+      }
+      long roughRows = target.roughRows();
+      return finish(target.bars(plan.shown()), roughRows);
+    } catch (RuntimeException e) {
+      target.close();
+      throw e;
+    }
+  }
+
+  private void rollUp(BarShape stored, BarPlan plan, Schema read, BarTarget target) {
+    Interval length = stored.length();
+    if (length == null) {
+      throw new WickException(
+          "the table " + table.name() + " holds bars, but nothing shows how long they are",
+          "give their length, as in wick table set " + table.name() + " --input-every 1m");
+    }
+    // A bar that carries its end is selected by its start, and days and months vary in length.
+    long slack = stored.label() == Edge.END ? 2 * length.roughNanos() : 0;
+    Span span =
+        new Span(selection.from(), Math.min(selection.before(), Long.MAX_VALUE - slack) + slack);
+    RollUp rollUp = new RollUp(List.of(stored), plan.rule(), query);
+    scan.run(
+        Slice.of(files, Extent.of(selection.symbols(), span)),
+        read,
+        () ->
+            new Folding(
+                target.lane(),
+                Filters.ofConditions(selection.where(), columns.schema(), query.zone()),
+                rollUp,
+                Filters.ofTimes(selection)));
+  }
+
+  /// Passes on the rows that pass the tests before and after their preparation.
+  private record Folding(
+      BarTarget.BarLane lane,
+      List<RowTest> before,
+      TickScan.Preparation preparation,
+      List<RowTest> after)
+      implements TableScan.Sink {
+    @Override
+    public void accept(Slice slice, int order, Batch batch) {
+      Batch matching = RowTest.filter(batch, before);
+      if (slice.part().isSummary()) {
+        lane.addParts(matching, order);
+      } else {
+        preparation.prepare(0, matching);
+        lane.add(RowTest.filter(matching, after), order);
+      }
+    }
+
+    @Override
+    public void finish() {
+      lane.finish();
+    }
+  }
+
+  private List<String> shown() {
+    return query.columns().isEmpty()
+        ? table.form().shown().names()
+        : columns.findAll(query.columns(), "--columns");
+  }
+
+  /// `wanted`, and the columns that rows are selected and sorted by.
+  private Schema read(List<String> wanted) {
+    Set<String> names = new LinkedHashSet<>(List.of(Names.TIME, Names.SYM));
+    names.addAll(wanted);
+    selection.where().forEach(condition -> names.add(condition.column()));
+    return columns.schema().project(List.copyOf(names));
+  }
+
+  /// New ones each time, since they keep state.
+  private List<RowTest> tests() {
+    return Filters.beyondExtent(selection, columns.schema(), query.zone());
+  }
+
+  private Answer finish(Rows rows, long roughRows) {
+    Rows limited = FirstRows.of(rows, query.limit(), columns.resources().threads());
+    return new Answer(
+        limited,
+        Math.min(roughRows, query.limit()),
+        notes,
+        null,
+        () -> scan.explain(table),
+        scan::close);
+  }
+}

@@ -1,0 +1,67 @@
+package wick.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import wick.data.WickException;
+
+/// Copies a store, while it is in use, as it was at one instant.
+public final class Backup {
+  private static final String UNFINISHED = Store.CATALOG + ".part";
+
+  private Backup() {}
+
+  /// Makes `folder`, which must be new or empty, a store of its own, with all of the history.
+  public static void copy(Store store, Path folder) {
+    if (!Files.exists(store.folder().resolve(Store.CATALOG))) {
+      throw new WickException("there is no store in " + store.folder(), "name it with --store");
+    }
+    try (Store copy = new Store(folder, store.disk(), store.clock())) {
+      if (!Disk.list(folder).isEmpty()) {
+        throw new WickException(folder + " is not empty", "give each backup a new folder");
+      }
+      copy.createFolder();
+      Path catalog = copy.folder().resolve(UNFINISHED);
+      // Files never change, so those that a copy of the catalog lists can be copied at leisure.
+      try (Closeable _ = store.locks().take(Sweeper.LOCK)) {
+        store.catalog().copyTo(catalog);
+        copyFiles(store, copy, catalog);
+      }
+      // The catalog comes last, so that a backup that was cut short does not pass for a store.
+      store.disk().sync(catalog);
+      Files.move(catalog, copy.folder().resolve(Store.CATALOG));
+      store.disk().sync(copy.folder());
+      List<Snapshot> _ = copy.tables(); // Makes their folders.
+    } catch (IOException e) {
+      throw WickException.io(
+          "cannot back the store up to " + folder,
+          e,
+          "check that the disk has room, run wick table verify, and try a new folder");
+    }
+  }
+
+  private static void copyFiles(Store store, Store copy, Path catalog) throws IOException {
+    Disk disk = store.disk();
+    Set<Path> folders = new HashSet<>();
+    try (Database database = new Database(catalog)) {
+      database.run("PRAGMA journal_mode = WAL");
+      for (Path file : new Catalog(database, store.data()).keptFiles()) {
+        Path target = copy.data().resolve(store.data().relativize(file));
+        disk.ensureFolder(target.getParent());
+        try (OutputStream out = disk.create(target)) {
+          Files.copy(file, out);
+        }
+        disk.sync(target);
+        folders.add(target.getParent());
+      }
+    }
+    for (Path folder : folders) {
+      disk.sync(folder);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package wick.store;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/// Every way in which the store changes files, so that a test can fail any step, or undo it.
+///
+/// A file's bytes survive a power cut once it is synced, and a name once its folder is.
+public class Disk {
+  /// A file that must not exist yet.
+  public OutputStream create(Path file) throws IOException {
+    return Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+  }
+
+  /// A folder whose parent exists.
+  public void createFolder(Path folder) throws IOException {
+    Files.createDirectory(folder);
+  }
+
+  public void link(Path link, Path existing) throws IOException {
+    Files.createLink(link, existing);
+  }
+
+  /// Removes a file or an empty folder, if it is there.
+  public void delete(Path path) throws IOException {
+    Files.deleteIfExists(path);
+  }
+
+  public void sync(Path fileOrFolder) throws IOException {
+    try (FileChannel channel = FileChannel.open(fileOrFolder)) {
+      channel.force(true);
+    }
+  }
+
+  public long freeBytes(Path folder) throws IOException {
+    return folder.toFile().getUsableSpace();
+  }
+
+  /// Makes a folder and any above it, so that they last. Others may be doing the same.
+  final void ensureFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      ensureFolder(folder.getParent());
+      try {
+        createFolder(folder);
+      } catch (FileAlreadyExistsException e) {
+        if (!Files.isDirectory(folder)) {
+          throw e;
+        }
+      }
+      sync(folder.getParent());
+    }
+  }
+
+  /// What a folder holds, or nothing if it is not there.
+  static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.toList();
+    } catch (NoSuchFileException _) {
+      return List.of();
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package wick.store;
+
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import wick.data.Interval;
+import wick.data.WickException;
+
+/// One Parquet file on disk: a stored file's ticks, or one of its summaries. Any thread may use it.
+public final class Part {
+  /// The width of a part that holds ticks.
+  static final long TICKS = 0;
+
+  private final Path path;
+  private final long width;
+  private final int rows;
+  private final long bytes;
+  private final long checksum;
+  private final boolean mixed;
+  private final Supplier<byte[]> encodedIndex;
+
+  /// A table's indexes may outgrow the heap, and can be had again.
+  private volatile SoftReference<@Nullable PartIndex> index = new SoftReference<>(null);
+
+  Part(
+      Path path,
+      long width,
+      int rows,
+      long bytes,
+      long checksum,
+      boolean mixed,
+      Supplier<byte[]> encodedIndex) {
+    this.path = path;
+    this.width = width;
+    this.rows = rows;
+    this.bytes = bytes;
+    this.checksum = checksum;
+    this.mixed = mixed;
+    this.encodedIndex = encodedIndex;
+  }
+
+  static Path path(Path data, String name, long width) {
+    return data.resolve(
+        width == TICKS ? name + ".parquet" : name + "." + Interval.ofNanos(width) + ".parquet");
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /// The length of a summary's bars, which count from 1970 in UTC.
+  public long width() {
+    return width;
+  }
+
+  public boolean isSummary() {
+    return width != TICKS;
+  }
+
+  /// Whether a summary has more than one set of tags for some symbol. It does not show how ticks of
+  /// two such sets were tied.
+  public boolean isMixed() {
+    return mixed;
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  /// The CRC-32C of the whole file.
+  long checksum() {
+    return checksum;
+  }
+
+  byte[] encodedIndex() {
+    return encodedIndex.get();
+  }
+
+  PartIndex index() {
+    PartIndex known = index.get();
+    if (known == null) {
+      try {
+        known = PartIndex.decode(encodedIndex(), rows);
+      } catch (IOException e) {
+        throw damaged(e);
+      }
+      index = new SoftReference<>(known);
+    }
+    return known;
+  }
+
+  WickException damaged(IOException cause) {
+    return WickException.io(
+        "the stored file " + path + " is damaged",
+        cause,
+        isSummary()
+            ? "make the summaries again with wick table compact --all"
+            : "copy it back from a backup, or load its rows again with --replace; wick table verify gives their span");
+  }
+}

@@ -1,0 +1,131 @@
+package wick.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import wick.data.Batch;
+import wick.data.Dictionary;
+import wick.sort.Order;
+import wick.sort.Page;
+import wick.sort.Place;
+
+/// What an extent wants of some neighbouring segments in one page: the least that is ever read.
+public final class Slice {
+  /// Smaller segments share a slice, so that their page is not unpacked for each of them.
+  private static final int OWN_SLICE_ROWS = 1024;
+
+  private final StoredFile file;
+  private final Part part;
+  final PartIndex index;
+  final Extent extent;
+
+  /// The segments are `[from, to)`.
+  final int from;
+
+  final int to;
+
+  private Slice(StoredFile file, Part part, PartIndex index, Extent extent, int from, int to) {
+    this.file = file;
+    this.part = part;
+    this.index = index;
+    this.extent = extent;
+    this.from = from;
+    this.to = to;
+  }
+
+  /// The slices of the files' ticks, in the order of their ties.
+  public static List<Slice> of(List<StoredFile> files, Extent extent) {
+    List<Slice> slices = new ArrayList<>();
+    for (StoredFile file : files) {
+      if (extent.hull().touches(file.first(), file.last())) {
+        slices.addAll(of(file, file.ticks(), extent));
+      }
+    }
+    return slices;
+  }
+
+  /// The slices of one of the file's parts, in order.
+  public static List<Slice> of(StoredFile file, Part part, Extent extent) {
+    PartIndex index = part.index();
+    List<Slice> slices = new ArrayList<>();
+    int from = 0;
+    int to = 0;
+    for (int symbol : extent.symbolsIn(index)) {
+      Span span = requireNonNull(extent.spanOf(index.symbol(symbol)));
+      for (int segment = index.firstSegment(symbol);
+          segment < index.firstSegment(symbol + 1);
+          segment++) {
+        if (span.touches(index.first(segment), index.last(segment))) {
+          if (from == to || !mayShare(index, from, segment)) {
+            if (from < to) {
+              slices.add(new Slice(file, part, index, extent, from, to));
+            }
+            from = segment;
+          }
+          to = segment + 1;
+        }
+      }
+    }
+    if (from < to) {
+      slices.add(new Slice(file, part, index, extent, from, to));
+    }
+    return slices;
+  }
+
+  private static boolean mayShare(PartIndex index, int segment, int other) {
+    return index.pageOf(segment) == index.pageOf(other)
+        && Math.max(index.rows(segment), index.rows(other)) < OWN_SLICE_ROWS;
+  }
+
+  public StoredFile file() {
+    return file;
+  }
+
+  public Part part() {
+    return part;
+  }
+
+  /// No fewer than the extent wants.
+  public int rows() {
+    return index.firstRow(to) - index.firstRow(from);
+  }
+
+  int page() {
+    return index.pageOf(from);
+  }
+
+  /// Null where the extent leaves the segment's symbol out.
+  @Nullable Span spanOf(int segment) {
+    return extent.spanOf(index.symbol(index.symbolOf(segment)));
+  }
+
+  /// Whether the extent wants every row.
+  boolean isWhole() {
+    for (int segment = from; segment < to; segment++) {
+      Span span = spanOf(segment);
+      if (span == null || !span.covers(index.first(segment), index.last(segment))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// These rows as the sorter sees them.
+  Page asPage(Order order, Dictionary symbols, Consumer<Batch> loader) {
+    long first = index.first(from);
+    long last = index.last(to - 1);
+    for (int segment = from; segment < to && order == Order.TIME; segment++) {
+      first = Math.min(first, index.first(segment));
+      last = Math.max(last, index.last(segment));
+    }
+    return new Page(
+        rows(),
+        new Place(symbols.code(index.symbol(index.symbolOf(from))), first),
+        new Place(symbols.code(index.symbol(index.symbolOf(to - 1))), last),
+        order == Order.SYM || to - from == 1,
+        loader);
+  }
+}
