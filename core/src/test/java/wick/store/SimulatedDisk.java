@@ -1,0 +1,161 @@
+package wick.store;
+
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import org.apache.commons.io.FileUtils;
+
+/// A disk on real files that can fail at any step, and can then lose whatever was never synced.
+public final class SimulatedDisk extends Disk {
+  /// What stops the program, as no handler of its own expects.
+  public static final class PowerCut extends Error {
+    private static final long serialVersionUID = 1;
+  }
+
+  /// How the disk fails, from the chosen step on.
+  public enum Failure {
+    POWER_CUT,
+    FULL
+  }
+
+  private interface Step {
+    void run() throws IOException;
+  }
+
+  /// A change to a folder that a power cut may undo.
+  private record Change(Path folder, Step undo) {}
+
+  private final Path attic;
+  private final List<Change> unsyncedNames = new ArrayList<>();
+  private final Set<Path> unsyncedFiles = new LinkedHashSet<>();
+  private long stepsLeft = Long.MAX_VALUE;
+  private Failure failure = Failure.POWER_CUT;
+  private boolean failed;
+
+  /// `attic` is a folder on the same disk, to keep deleted files in.
+  public SimulatedDisk(Path attic) {
+    this.attic = attic;
+  }
+
+  public synchronized void failAfter(long steps, Failure how) {
+    stepsLeft = steps;
+    failure = how;
+    failed = false;
+  }
+
+  public synchronized boolean hasFailed() {
+    return failed;
+  }
+
+  /// Works again, with nothing lost: the process was killed, or room was made.
+  public synchronized void recover() {
+    stepsLeft = Long.MAX_VALUE;
+  }
+
+  /// Works again after a power cut. Of what was not synced, `isLost` says what goes.
+  public synchronized void reboot(BooleanSupplier isLost) throws IOException {
+    for (Path file : unsyncedFiles) {
+      if (Files.exists(file) && isLost.getAsBoolean()) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+          channel.truncate(channel.size() / 2);
+        }
+      }
+    }
+    for (Change change : unsyncedNames.reversed()) {
+      if (Files.isDirectory(change.folder()) && isLost.getAsBoolean()) {
+        change.undo().run();
+      }
+    }
+    unsyncedFiles.clear();
+    unsyncedNames.clear();
+    recover();
+  }
+
+  private void step(boolean takesRoom) throws IOException {
+    if (stepsLeft-- > 0) {
+      return;
+    }
+    failed = true;
+    if (failure == Failure.POWER_CUT) {
+      throw new PowerCut();
+    }
+    if (takesRoom) {
+      throw new IOException("No space left on device");
+    }
+  }
+
+  private void made(Path path) {
+    unsyncedNames.add(new Change(path.getParent(), () -> FileUtils.deleteQuietly(path.toFile())));
+  }
+
+  @Override
+  public synchronized OutputStream create(Path file) throws IOException {
+    step(true);
+    OutputStream out = super.create(file);
+    made(file);
+    unsyncedFiles.add(file);
+    return new FilterOutputStream(out) {
+      @Override
+      public void write(byte[] bytes, int from, int length) throws IOException {
+        out.write(bytes, from, length / 2);
+        synchronized (SimulatedDisk.this) {
+          step(true);
+        }
+        out.write(bytes, from + length / 2, length - length / 2);
+      }
+    };
+  }
+
+  @Override
+  public synchronized void createFolder(Path folder) throws IOException {
+    step(true);
+    super.createFolder(folder);
+    made(folder);
+  }
+
+  @Override
+  public synchronized void link(Path link, Path existing) throws IOException {
+    step(true);
+    super.link(link, existing);
+    made(link);
+  }
+
+  @Override
+  public synchronized void delete(Path path) throws IOException {
+    step(false);
+    if (Files.isDirectory(path)) {
+      super.delete(path);
+      unsyncedNames.add(new Change(path.getParent(), () -> Files.createDirectories(path)));
+    } else if (Files.exists(path)) {
+      Path kept = Files.move(path, attic.resolve(UUID.randomUUID().toString()));
+      if (unsyncedFiles.remove(path)) {
+        unsyncedFiles.add(kept);
+      }
+      unsyncedNames.add(
+          new Change(
+              path.getParent(), () -> Files.move(kept, path, StandardCopyOption.REPLACE_EXISTING)));
+    }
+  }
+
+  @Override
+  public synchronized void sync(Path fileOrFolder) throws IOException {
+    step(true);
+    if (!Files.exists(fileOrFolder)) {
+      throw new NoSuchFileException(fileOrFolder.toString());
+    }
+    unsyncedFiles.remove(fileOrFolder);
+    unsyncedNames.removeIf(change -> change.folder().equals(fileOrFolder));
+  }
+}
