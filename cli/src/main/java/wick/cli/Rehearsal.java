@@ -72,8 +72,24 @@ public final class Rehearsal {
           small.resolve("ETH" + file + "EUR.csv"), "1501603433,250.5,0.25\n".repeat(500));
     }
     run("bars", small, "--every", "1w", "-o", dir.resolve("bars.csv"));
+    rehearseStore(quotes, trades, shuffled);
     run("inspect", shuffled);
     run("bars", "--help");
+  }
+
+  private void rehearseStore(Path quotes, Path trades, Path shuffled) {
+    String store = "--store=" + dir.resolve("store");
+    run("load", "fx", quotes, store);
+    run("load", "trades", trades, store);
+    run("load", "shuffled", shuffled, store, "--partition-by", "date");
+    for (String table : List.of("fx", "trades")) {
+      run("bars", "--table", table, store, "--every", "1d", "--explain");
+      run("bars", "--table", table, store, "--every", "10s", "--from", "2020-12-10T10:30");
+      run("ticks", "--table", table, store, "--from", "2020-12-30", "--limit", "50000");
+      run("ticks", "--table", table, store, "--last");
+    }
+    run("table", "show", "fx", store);
+    run("table", "list", store);
   }
 
   private Path writeTrades(Path file, int day, int symbols, String pattern, boolean shuffled)

@@ -81,7 +81,11 @@ public final class Batch {
   }
 
   public Batch emptyCopy() {
-    return new Batch(schema, columns.stream().map(Column::emptyCopy).toList(), 0);
+    List<Column> copies = new ArrayList<>(columns.size());
+    for (Column column : columns) {
+      copies.add(column.emptyCopy());
+    }
+    return new Batch(schema, copies, 0);
   }
 
   /// Copies in rows `[from, to)` of a batch of the same schema.
@@ -104,11 +108,18 @@ public final class Batch {
 
   /// A new batch of the first `count` of `selected` rows, in that order.
   public Batch select(int[] selected, int count) {
-    List<Column> copies = new ArrayList<>(columns.size());
-    for (Column column : columns) {
-      copies.add(column.select(selected, count));
+    Batch copy = emptyCopy();
+    copy.gather(this, selected, count);
+    return copy;
+  }
+
+  /// Becomes what `source.select` would give, in the arrays that it already has.
+  public void gather(Batch source, int[] selected, int count) {
+    clear();
+    resize(count);
+    for (int index = 0; index < columns.size(); index++) {
+      column(index).gather(source.column(index), selected, count);
     }
-    return new Batch(schema, copies, count);
   }
 
   /// The rows that are not marked: this batch if none is, else a copy.

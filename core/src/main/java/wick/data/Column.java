@@ -37,8 +37,8 @@ public abstract sealed class Column
 
   abstract Column emptyCopy();
 
-  /// A new column of the first `count` of `rows`.
-  abstract Column select(int[] rows, int count);
+  /// Sets the first `count` rows to those of `rows` in a column of the same class.
+  abstract void gather(Column source, int[] rows, int count);
 
   /// Copies rows `[from, to)` of a column of the same class to position `at`.
   public abstract void copy(Column source, int from, int to, int at);

@@ -133,13 +133,10 @@ public final class DecimalColumn extends Column {
   }
 
   @Override
-  Column select(int[] rows, int count) {
-    DecimalColumn selected = new DecimalColumn();
-    selected.reserve(count);
+  void gather(Column source, int[] rows, int count) {
     for (int i = 0; i < count; i++) {
-      selected.set(i, this, rows[i]);
+      set(i, (DecimalColumn) source, rows[i]);
     }
-    return selected;
   }
 
   @Override

@@ -78,6 +78,15 @@ public final class Decimals {
     return scale;
   }
 
+  /// Whether none is [#UNFIT].
+  public static boolean allFit(long[] integers) {
+    boolean all = true;
+    for (long integer : integers) {
+      all &= integer != UNFIT;
+    }
+    return all;
+  }
+
   private static int unscaleWhileFit(
       double[] values, int origin, int from, int to, int scale, long[] out) {
     for (int row = from; row < to; row++) {

@@ -59,12 +59,12 @@ public final class DoubleColumn extends Column {
   }
 
   @Override
-  Column select(int[] rows, int count) {
-    double[] selected = new double[count];
+  void gather(Column source, int[] rows, int count) {
+    double[] from = ((DoubleColumn) source).values;
+    double[] to = values;
     for (int i = 0; i < count; i++) {
-      selected[i] = values[rows[i]];
+      to[i] = from[rows[i]];
     }
-    return new DoubleColumn(selected);
   }
 
   @Override
@@ -82,10 +82,7 @@ public final class DoubleColumn extends Column {
   void encode(int from, int to, ByteBuffer out) {
     long[] integers = new long[to - from];
     int scale = Decimals.unscaleAll(values, from, to, integers);
-    boolean whole = true;
-    for (long integer : integers) {
-      whole &= integer != Decimals.UNFIT;
-    }
+    boolean whole = Decimals.allFit(integers);
     out.put((byte) (whole ? scale : -1));
     if (whole) {
       Packing.pack(integers, 0, integers.length, out);

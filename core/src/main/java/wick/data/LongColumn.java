@@ -57,12 +57,12 @@ public final class LongColumn extends Column {
   }
 
   @Override
-  Column select(int[] rows, int count) {
-    long[] selected = new long[count];
+  void gather(Column source, int[] rows, int count) {
+    long[] from = ((LongColumn) source).values;
+    long[] to = values;
     for (int i = 0; i < count; i++) {
-      selected[i] = values[rows[i]];
+      to[i] = from[rows[i]];
     }
-    return new LongColumn(selected);
   }
 
   @Override

@@ -71,12 +71,12 @@ public final class SymbolColumn extends Column {
   }
 
   @Override
-  Column select(int[] rows, int count) {
-    int[] selected = new int[count];
+  void gather(Column source, int[] rows, int count) {
+    int[] from = ((SymbolColumn) source).codes;
+    int[] to = codes;
     for (int i = 0; i < count; i++) {
-      selected[i] = codes[rows[i]];
+      to[i] = from[rows[i]];
     }
-    return new SymbolColumn(dictionary, selected);
   }
 
   @Override

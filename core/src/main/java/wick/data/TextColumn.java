@@ -81,13 +81,11 @@ public final class TextColumn extends Column {
   }
 
   @Override
-  Column select(int[] rows, int count) {
-    TextColumn selected = new TextColumn();
-    selected.reserve(count);
+  void gather(Column source, int[] rows, int count) {
+    TextColumn text = (TextColumn) source;
     for (int i = 0; i < count; i++) {
-      selected.set(i, bytes, starts[rows[i]], ends[rows[i]]);
+      set(i, text.bytes, text.starts[rows[i]], text.ends[rows[i]]);
     }
-    return selected;
   }
 
   @Override

@@ -3,6 +3,7 @@ package wick.query;
 import wick.data.Batch;
 import wick.data.Names;
 import wick.data.SymbolColumn;
+import wick.sort.CountingSort;
 
 /// Brings together the rows of a batch that go to the same or neighbouring bars.
 ///
@@ -22,11 +23,12 @@ final class Locality {
       int known = symbols.dictionary().size();
       return known > rows / WORTHWHILE_RUN
           ? batch
-          : batch.select(order(symbols.codes(), rows, known), rows);
+          : batch.select(CountingSort.order(symbols.codes(), rows, known), rows);
     }
     long[] times = batch.longs(Names.TIME);
     return rows > 1 << TIME_BUCKET_BITS && areShuffled(times)
-        ? batch.select(order(roughTimes(times, rows), rows, 1 << TIME_BUCKET_BITS), rows)
+        ? batch.select(
+            CountingSort.order(roughTimes(times, rows), rows, 1 << TIME_BUCKET_BITS), rows)
         : batch;
   }
 
@@ -53,21 +55,5 @@ final class Locality {
       buckets[row] = (int) ((times[row] - earliest) >>> shift);
     }
     return buckets;
-  }
-
-  /// A counting sort.
-  private static int[] order(int[] buckets, int rows, int bucketCount) {
-    int[] starts = new int[bucketCount + 1];
-    for (int row = 0; row < rows; row++) {
-      starts[buckets[row] + 1]++;
-    }
-    for (int bucket = 1; bucket < bucketCount; bucket++) {
-      starts[bucket] += starts[bucket - 1];
-    }
-    int[] order = new int[rows];
-    for (int row = 0; row < rows; row++) {
-      order[starts[buckets[row]]++] = row;
-    }
-    return order;
   }
 }

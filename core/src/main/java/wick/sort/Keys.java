@@ -87,6 +87,24 @@ final class Keys {
     return sign < 0 || (sign == 0 && (ties == null || ties[row] <= ties[next]));
   }
 
+  /// All `count` rows of the batch, in order.
+  int[] sortAll(int count) {
+    boolean isTape =
+        order == Order.SYM
+            && Times.endOfRise(times, 0, count) == count
+            && (ties == null || Times.endOfRise(ties, 0, count) == count);
+    if (!isTape || dictionary.size() > count) {
+      return sort(Batch.allRows(count), count);
+    }
+    // Rows in time order need only be dealt out to their symbols.
+    int[] ranks = dictionary.ranks();
+    int[] rowRanks = new int[count];
+    for (int row = 0; row < count; row++) {
+      rowRanks[row] = ranks[symbols[row]];
+    }
+    return CountingSort.order(rowRanks, count, ranks.length);
+  }
+
   /// The first `count` of `rows`, in order. The array given may be reused.
   int[] sort(int[] rows, int count) {
     if (areSorted(rows, count)) {

@@ -49,9 +49,7 @@ public final class Sorter implements AutoCloseable {
   /// The rows of a batch in order, where ties keep theirs. Null if they already are in order.
   public static int @Nullable [] order(Batch batch, SortKey key) {
     Keys keys = new Keys(batch, key);
-    return keys.areSorted(0, batch.rows())
-        ? null
-        : keys.sort(Batch.allRows(batch.rows()), batch.rows());
+    return keys.areSorted(0, batch.rows()) ? null : keys.sortAll(batch.rows());
   }
 
   /// A way in for one thread.
@@ -139,7 +137,7 @@ public final class Sorter implements AutoCloseable {
       if (sorted) {
         store(run, count, inOrder);
       } else {
-        int[] rows = new Keys(run, key).sort(Batch.allRows(run.rows()), run.rows());
+        int[] rows = new Keys(run, key).sortAll(run.rows());
         List<Page> pages = new ArrayList<>();
         for (int from = 0; from < count; from += pageRows) {
           int to = Math.min(from + pageRows, count);

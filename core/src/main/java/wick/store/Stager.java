@@ -46,12 +46,15 @@ public final class Stager implements AutoCloseable {
   private final ExecutorService pool;
   private final Semaphore room;
   private final Queue<Batch> spareRuns = new ConcurrentLinkedQueue<>();
-  private final Queue<PageWriter> spareWriters = new ConcurrentLinkedQueue<>();
+  private final Queue<Tools> spareTools = new ConcurrentLinkedQueue<>();
   private final AtomicInteger runs = new AtomicInteger();
   private final Map<Integer, List<StoredFile>> written = new ConcurrentSkipListMap<>();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private final Store store;
   private TableForm form;
+
+  /// What a thread writes a run with. They are used again, as their buffers are large.
+  private record Tools(PageWriter writer, Batch sorted) {}
 
   Stager(
       Store store,
@@ -133,19 +136,22 @@ public final class Stager implements AutoCloseable {
   private List<StoredFile> write(Batch run) throws IOException {
     TableForm fine = refine(run.refine(form().timeUnit()));
     int[] order = Sorter.order(run, new SortKey(Order.SYM, Names.SYM, Names.TIME, null));
-    PageWriter used = spareWriters.poll();
-    PageWriter writer = used == null ? new PageWriter() : used;
+    Tools used = spareTools.poll();
+    Tools tools = used == null ? new Tools(new PageWriter(), run.emptyCopy()) : used;
     try {
       List<StoredFile> files = new ArrayList<>();
       for (Map.Entry<String, int @Nullable []> part :
           fine.partitioning().split(run, order).entrySet()) {
         int[] rows = part.getValue();
-        Batch ticks = rule.apply(rows == null ? run : run.select(rows, rows.length));
-        files.add(workspace.write(ticks, fine, part.getKey(), writer));
+        if (rows != null) {
+          tools.sorted().gather(run, rows, rows.length);
+        }
+        Batch ticks = rule.apply(rows == null ? run : tools.sorted());
+        files.add(workspace.write(ticks, fine, part.getKey(), tools.writer()));
       }
       return files;
     } finally {
-      spareWriters.add(writer);
+      spareTools.add(tools);
     }
   }
 
@@ -153,8 +159,8 @@ public final class Stager implements AutoCloseable {
   public void close() {
     pool.close();
     spareRuns.clear();
-    for (PageWriter writer = spareWriters.poll(); writer != null; writer = spareWriters.poll()) {
-      writer.close();
+    for (Tools tools = spareTools.poll(); tools != null; tools = spareTools.poll()) {
+      tools.writer().close();
     }
   }
 

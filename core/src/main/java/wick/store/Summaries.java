@@ -1,9 +1,7 @@
 package wick.store;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -18,25 +16,15 @@ import wick.bars.PartialBars;
 import wick.bars.Volume;
 import wick.bars.WindowRule;
 import wick.data.Batch;
-import wick.data.DecimalColumn;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
-import wick.data.Field;
 import wick.data.Interval;
-import wick.data.LongColumn;
 import wick.data.Names;
-import wick.data.Schema;
 import wick.data.SymbolColumn;
-import wick.data.TextColumn;
 import wick.data.Times;
-import wick.data.Type;
 import wick.data.Zone;
 
 /// Partial bars of a file's price for each set of tags: by minute, hour and day, where that pays.
-///
-/// They are stored as Parquet. The times of the open and the close count from the bar's start in
-/// the table's unit. An exact sum is an integer and its scale or, where it is too long for that,
-/// text.
 final class Summaries {
   private static final List<Long> WIDTHS = List.of(Times.MINUTE, Times.HOUR, Times.DAY);
 
@@ -46,12 +34,7 @@ final class Summaries {
   /// A summary of fewer rows is read so quickly that a coarser one gains nothing.
   private static final int QUICK_ROWS = 2048;
 
-  private static final List<String> EDGE_TIMES = List.of(Ohlc.OPEN_TIME, Ohlc.CLOSE_TIME);
-  private static final List<String> PRICES =
-      List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE);
-  private static final List<String> SUMS = List.of(Names.VOLUME, Volume.TURNOVER);
-  private static final String SCALE = " scale";
-  private static final String TEXT = " text";
+  private static final int STRETCH_ROWS = 8192;
 
   /// One summary, ready to write.
   record Summary(long width, boolean mixed, Batch rows) {}
@@ -61,9 +44,7 @@ final class Summaries {
   /// The summaries of a file's sorted ticks, the finest first.
   static List<Summary> of(TableForm form, Batch ticks) {
     String price = form.price();
-    if (price == null
-        || form.time() == null
-        || !Collections.disjoint(form.tags(), stateColumns(form).names())) {
+    if (price == null || form.time() == null || !SummaryColumns.canHold(form)) {
       return List.of();
     }
     Dictionary symbols = ticks.symbols(Names.SYM).dictionary();
@@ -89,7 +70,7 @@ final class Summaries {
         finer = keys.split(bars.state());
         if (finer.rows() > 0) {
           boolean mixed = distinct(finer, BarBuilder.KEY) > distinct(finer, Names.SYM);
-          summaries.add(new Summary(width, mixed, toStored(form, finer)));
+          summaries.add(new Summary(width, mixed, SummaryColumns.toStored(form, finer)));
         }
       }
     }
@@ -146,8 +127,8 @@ final class Summaries {
     Batch needed = ticks.project(ticks.schema().project(read));
     Batch stretch = needed.emptyCopy();
     double[] prices = ticks.doubles(price);
-    for (int from = 0; from < ticks.rows(); from += QUICK_ROWS * 4) {
-      int to = Math.min(from + QUICK_ROWS * 4, ticks.rows());
+    for (int from = 0; from < ticks.rows(); from += STRETCH_ROWS) {
+      int to = Math.min(from + STRETCH_ROWS, ticks.rows());
       stretch.clear();
       for (int row = from, end; row < to; row = end + 1) {
         end = DoubleColumn.firstNull(prices, row, to);
@@ -166,120 +147,5 @@ final class Summaries {
       seen.set(codes[row]);
     }
     return seen.cardinality();
-  }
-
-  /// The columns of a summary on disk, with those of the tags that are in `wanted`.
-  static Schema storedColumns(TableForm form, Schema wanted) {
-    Schema columns = stateColumns(form);
-    for (String tag : form.tags()) {
-      columns = wanted.has(tag) ? columns.with(new Field(tag, Type.SYMBOL)) : columns;
-    }
-    return columns;
-  }
-
-  private static Schema stateColumns(TableForm form) {
-    List<Field> fields =
-        new ArrayList<>(
-            List.of(
-                new Field(Names.TIME, Type.TIME),
-                new Field(Names.SYM, Type.SYMBOL),
-                new Field(Names.COUNT, Type.INTEGER)));
-    for (String name : PRICES) {
-      fields.add(new Field(name, Type.DOUBLE));
-    }
-    for (String name : EDGE_TIMES) {
-      fields.add(new Field(name, Type.INTEGER));
-    }
-    for (String name : sums(form)) {
-      fields.add(new Field(name, Type.INTEGER));
-      fields.add(new Field(name + SCALE, Type.INTEGER));
-      fields.add(new Field(name + TEXT, Type.TEXT));
-    }
-    return new Schema(fields);
-  }
-
-  private static List<String> sums(TableForm form) {
-    return form.size() == null ? List.of() : SUMS;
-  }
-
-  private static Batch toStored(TableForm form, Batch bars) {
-    Batch stored = bars;
-    long[] starts = bars.longs(Names.TIME);
-    long unit = form.timeUnit().toNanos(1);
-    for (String name : EDGE_TIMES) {
-      long[] times = bars.longs(name);
-      long[] offsets = new long[bars.rows()];
-      for (int row = 0; row < offsets.length; row++) {
-        offsets[row] = (times[row] - starts[row]) / unit;
-      }
-      stored = stored.with(new Field(name, Type.INTEGER), new LongColumn(offsets));
-    }
-    for (String name : sums(form)) {
-      stored = withSumSplit(stored, name);
-    }
-    return stored.project(
-        new Schema(
-            storedColumns(form, form.view()).fields().stream()
-                .filter(stored.schema().fields()::contains)
-                .toList()));
-  }
-
-  private static Batch withSumSplit(Batch bars, String name) {
-    DecimalColumn sums = (DecimalColumn) bars.column(name);
-    LongColumn integers = LongColumn.filled(bars.rows(), LongColumn.NULL);
-    LongColumn scales = LongColumn.filled(bars.rows(), LongColumn.NULL);
-    TextColumn texts = new TextColumn();
-    texts.reserve(bars.rows());
-    boolean anyText = false;
-    for (int row = 0; row < bars.rows(); row++) {
-      if (sums.isNull(row)) {
-        continue;
-      }
-      if (sums.isCompact(row) && sums.unscaled(row) != LongColumn.NULL) {
-        integers.values()[row] = sums.unscaled(row);
-        scales.values()[row] = sums.scale(row);
-      } else {
-        texts.set(row, String.valueOf(sums.get(row)));
-        anyText = true;
-      }
-    }
-    Batch split =
-        bars.with(new Field(name, Type.INTEGER), integers)
-            .with(new Field(name + SCALE, Type.INTEGER), scales);
-    return anyText ? split.with(new Field(name + TEXT, Type.TEXT), texts) : split;
-  }
-
-  /// Rows of a summary as the bar engine has them. It takes over the batch.
-  static Batch toPartialBars(TableForm form, Batch stored) {
-    long[] starts = stored.longs(Names.TIME);
-    long unit = form.timeUnit().toNanos(1);
-    for (String name : EDGE_TIMES) {
-      long[] times = stored.longs(name);
-      for (int row = 0; row < stored.rows(); row++) {
-        times[row] = starts[row] + times[row] * unit;
-      }
-    }
-    Batch bars = stored;
-    for (String name : sums(form)) {
-      bars = bars.with(new Field(name, Type.DECIMAL), joinedSum(stored, name));
-    }
-    return bars;
-  }
-
-  private static DecimalColumn joinedSum(Batch stored, String name) {
-    long[] integers = stored.longs(name);
-    long[] scales = stored.longs(name + SCALE);
-    TextColumn texts = (TextColumn) stored.column(name + TEXT);
-    DecimalColumn sums = new DecimalColumn();
-    sums.reserve(stored.rows());
-    sums.setNulls(0, stored.rows());
-    for (int row = 0; row < stored.rows(); row++) {
-      if (integers[row] != LongColumn.NULL) {
-        sums.add(row, integers[row], (int) scales[row]);
-      } else if (!texts.isNull(row)) {
-        sums.add(row, new BigDecimal(texts.get(row)));
-      }
-    }
-    return sums;
   }
 }

@@ -74,7 +74,7 @@ public final class TableScan implements AutoCloseable {
         () -> {
           Sink sink = sinks.get();
           Batch ticks = Batch.empty(columns, symbols);
-          Batch bars = Batch.empty(Summaries.storedColumns(form, columns), symbols);
+          Batch bars = Batch.empty(SummaryColumns.of(form, columns), symbols);
           try {
             for (int from; (from = next.getAndAdd(turn)) < slices.size(); ) {
               for (int order = from; order < Math.min(from + turn, slices.size()); order++) {
@@ -86,7 +86,7 @@ public final class TableScan implements AutoCloseable {
                   sink.accept(
                       slice,
                       order,
-                      slice.part().isSummary() ? Summaries.toPartialBars(form, batch) : batch);
+                      slice.part().isSummary() ? SummaryColumns.toPartialBars(form, batch) : batch);
                 }
               }
             }
