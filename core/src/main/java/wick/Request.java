@@ -153,7 +153,7 @@ public final class Request {
 
   /// The table as it was at this version.
   public Request asOf(long version) {
-    asOf = new AsOf.Number(version);
+    asOf = new AsOf.Numbered(version);
     return this;
   }
 

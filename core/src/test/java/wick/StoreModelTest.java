@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -260,7 +261,8 @@ class StoreModelTest {
       if (undoable.isEmpty()) {
         return;
       }
-      int version = undoable.remove(random.nextInt(undoable.size()));
+      Collections.shuffle(undoable, random);
+      int version = undoable.removeLast();
       List<Row> before = versions.get(version - 1);
       List<Row> expected = model.undone(before, versions.get(version));
       boolean untouchedSince = versions.get(version).equals(model.sorted());

@@ -28,7 +28,9 @@ public final class Rehearsal {
     this.dir = dir;
   }
 
+  /// The argument is the folder for [NativeLibraries].
   public static void main(String[] args) throws IOException {
+    NativeLibraries.unpackTo(Path.of(args[0]));
     Path dir = Files.createTempDirectory("wick-");
     try {
       new Rehearsal(dir).rehearse();

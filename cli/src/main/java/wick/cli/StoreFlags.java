@@ -40,7 +40,7 @@ final class StoreFlags {
         Flag.AS_OF,
         text -> {
           if (!text.isEmpty() && text.chars().allMatch(Character::isDigit)) {
-            return new AsOf.Number(Long.parseLong(text));
+            return new AsOf.Numbered(Long.parseLong(text));
           }
           TimeBounds times = new TimeBounds(zone, Clock.fixed(Instant.now(), ZoneOffset.UTC));
           return new AsOf.Time(Math.max(times.start(text), times.end(text) - 1));

@@ -33,6 +33,7 @@ final class Arrivals {
 
   /// @param spans triples of a group's key, its first time and its last
   /// @param symbols the same for each symbol
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
   record Arrival(String file, View view, long[] spans, long[] symbols) {}
 
   private final Map<Integer, Arrival> files = new ConcurrentSkipListMap<>();

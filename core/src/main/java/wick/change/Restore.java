@@ -31,6 +31,8 @@ public final class Restore {
 
   private Restore() {}
 
+  /// Commits the undoing.
+  ///
   /// @param number the version to undo, or 0 for the latest that removed rows and is not yet undone
   public static Outcome run(Store store, TableName name, long number, Resources resources) {
     List<Version> _ = store.history(name); // A misspelt name must not make a store.

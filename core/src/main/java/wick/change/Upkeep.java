@@ -36,6 +36,8 @@ public record Upkeep(Store store, TableName name, Resources resources) {
   /// Compaction merges files with fewer rows.
   private static final int SMALL_ROWS = 1 << 20;
 
+  /// Makes the table, which must not exist.
+  ///
   /// @param columns empty for a table whose first load gives them
   public Outcome create(Schema columns, Settings settings) {
     TableDefinition plain =
@@ -110,6 +112,8 @@ public record Upkeep(Store store, TableName name, Resources resources) {
     }
   }
 
+  /// Removes the selected rows.
+  ///
   /// @param zone that of the selection's conditions on times
   public Outcome delete(Selection asked, Zone zone) {
     return change((edit, table) -> {

@@ -52,12 +52,12 @@ public final class Backup {
       database.run("PRAGMA journal_mode = WAL");
       for (Path file : new Catalog(database, store.data()).keptFiles()) {
         Path target = copy.data().resolve(store.data().relativize(file));
-        disk.ensureFolder(target.getParent());
+        disk.ensureFolder(Disk.folderOf(target));
         try (OutputStream out = disk.create(target)) {
           Files.copy(file, out);
         }
         disk.sync(target);
-        folders.add(target.getParent());
+        folders.add(Disk.folderOf(target));
       }
     }
     for (Path folder : folders) {

@@ -1,5 +1,7 @@
 package wick.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -47,7 +49,7 @@ public class Disk {
   /// Makes a folder and any above it, so that they last. Others may be doing the same.
   final void ensureFolder(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
-      ensureFolder(folder.getParent());
+      ensureFolder(folderOf(folder));
       try {
         createFolder(folder);
       } catch (FileAlreadyExistsException e) {
@@ -55,8 +57,12 @@ public class Disk {
           throw e;
         }
       }
-      sync(folder.getParent());
+      sync(folderOf(folder));
     }
+  }
+
+  static Path folderOf(Path path) {
+    return requireNonNull(path.getParent());
   }
 
   /// What a folder holds, or nothing if it is not there.

@@ -35,6 +35,8 @@ public final class Edit implements AutoCloseable {
     return name;
   }
 
+  /// Starts to write files of a form.
+  ///
   /// @param rule is applied to the sorted rows of each file, and leaves at least one
   public Stager stager(
       TableForm form, Dictionary symbols, UnaryOperator<Batch> rule, Resources resources) {

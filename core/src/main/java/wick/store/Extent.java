@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record Extent(Span hull, @Nullable Map<String, Span> bySymbol) {
   public static final Extent ALL = new Extent(Span.ALL, null);
 
+  /// One span of some symbols.
+  ///
   /// @param symbols empty for all
   public static Extent of(Collection<String> symbols, Span span) {
     Map<String, Span> bySymbol = new HashMap<>();

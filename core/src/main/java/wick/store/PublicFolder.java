@@ -44,12 +44,12 @@ final class PublicFolder {
     for (Path path : found) {
       if (!links.containsKey(path) && OWN.matcher(path.getFileName().toString()).matches()) {
         disk.delete(path);
-        changed.add(path.getParent());
+        changed.add(Disk.folderOf(path));
       }
     }
     for (Map.Entry<Path, Path> link : links.entrySet()) {
       if (!found.contains(link.getKey())) {
-        disk.ensureFolder(link.getKey().getParent());
+        disk.ensureFolder(Disk.folderOf(link.getKey()));
         if (table != null && table.files().isEmpty()) {
           linkEmpty(table, link.getKey(), link.getValue());
         } else {
@@ -69,8 +69,8 @@ final class PublicFolder {
         disk.sync(each);
       }
     }
-    if (Files.isDirectory(folder.getParent())) {
-      disk.sync(folder.getParent());
+    if (Files.isDirectory(Disk.folderOf(folder))) {
+      disk.sync(Disk.folderOf(folder));
     }
   }
 
@@ -87,7 +87,7 @@ final class PublicFolder {
       Path path = file.ticks().path();
       links.put(
           partition.resolve(
-              Text.format("%09d-%s.parquet", file.id(), path.getParent().getFileName())),
+              Text.format("%09d-%s.parquet", file.id(), Disk.folderOf(path).getFileName())),
           path);
     }
     if (links.isEmpty()) {
@@ -102,7 +102,7 @@ final class PublicFolder {
   /// Written elsewhere first, so that no reader meets it half done.
   private void linkEmpty(Snapshot table, Path link, Path source) throws IOException {
     Disk disk = store.disk();
-    disk.ensureFolder(source.getParent());
+    disk.ensureFolder(Disk.folderOf(source));
     disk.delete(source);
     try (PageWriter writer = new PageWriter();
         OutputStream out = disk.create(source)) {

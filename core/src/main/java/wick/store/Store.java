@@ -104,7 +104,7 @@ public final class Store implements AutoCloseable {
     }
     Head head = head(name);
     long version =
-        asOf instanceof AsOf.Number number
+        asOf instanceof AsOf.Numbered number
             ? number.version()
             : catalog().versionAt(head, ((AsOf.Time) asOf).time());
     Snapshot table = version(name, version);

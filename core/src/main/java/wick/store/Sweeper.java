@@ -48,10 +48,10 @@ final class Sweeper {
       disk.delete(inner);
     }
     disk.delete(path);
-    Path folder = path.getParent();
+    Path folder = Disk.folderOf(path);
     if (!folder.equals(store.data()) && Disk.list(folder).isEmpty()) {
       disk.delete(folder);
-      folder = folder.getParent();
+      folder = Disk.folderOf(folder);
     }
     if (Files.isDirectory(folder)) {
       disk.sync(folder);
