@@ -28,35 +28,45 @@ final class Quotes {
   private static final int FX_PAIRS = 2;
   private static final int TENFOLD_PAIRS = 10 * FX_PAIRS;
 
+  /// As TrueFX prints them. The sample data has five, and the last two are noise.
+  private static final int YEN_DECIMALS = 3;
+
   /// About 700 ticks a day.
   private static final double TINY_DENSITY = 0.4;
 
-  static final Dataset CSV = monthly("fx-csv", FX_PAIRS, Quotes::csv);
-  static final Dataset ZIP = monthly("fx-zip", FX_PAIRS, Quotes::zip);
-  static final Dataset GZIP = monthly("fx-gzip", FX_PAIRS, Quotes::gzip);
-  static final Dataset QUOTED = monthly("fx-quoted", FX_PAIRS, Quotes::quoted);
-  static final Dataset SHUFFLED = monthly("fx-shuffled", FX_PAIRS, Quotes::shuffled);
-  static final Dataset TENFOLD_ZIP = monthly("fx-tenfold-zip", TENFOLD_PAIRS, Quotes::zip);
+  static final Dataset CSV = monthly("truefx-csv", FX_PAIRS, Quotes::csv);
+  static final Dataset ZIP = monthly("truefx-zip", FX_PAIRS, Quotes::zip);
+  static final Dataset GZIP = monthly("truefx-gzip", FX_PAIRS, Quotes::gzip);
+  static final Dataset QUOTED = monthly("truefx-quoted", FX_PAIRS, Quotes::quoted);
+  static final Dataset SHUFFLED = monthly("truefx-shuffled", FX_PAIRS, Quotes::shuffled);
+  static final Dataset TENFOLD_ZIP = monthly("truefx-tenfold-zip", TENFOLD_PAIRS, Quotes::zip);
 
   /// DuckDB's daily bars of [#TENFOLD_ZIP], made a month at a time to spare the disk.
-  static final Dataset TENFOLD_BARS = monthly("fx-tenfold-bars", TENFOLD_PAIRS, Quotes::dailyBars);
+  static final Dataset TENFOLD_BARS = monthly("truefx-tenfold-bars", TENFOLD_PAIRS, Quotes::dailyBars);
+
+  /// The FX set with five decimals in its yen pair too, which is harder to compress.
+  static final Dataset NOISY =
+      new Dataset(
+          "noisy-fx-csv",
+          Layout.QUOTES,
+          scale -> parts(noisyMonths(FX_DENSITY * scale), Quotes::csv));
 
   static final Dataset ONE_FILE =
       new Dataset(
-          "fx-one-file",
+          "truefx-one-file",
           Layout.QUOTES,
           scale -> List.of(dir -> join(months(FX_DENSITY * scale, FX_PAIRS), dir)));
 
   /// A file for each pair and day: 5,240 at full size. A smaller scale gives fewer of them.
   static final Dataset TINY_FILES =
       new Dataset(
-          "tiny-files",
+          "truefx-tiny-files",
           Layout.QUOTES,
           scale -> parts(share(months(TINY_DENSITY, TENFOLD_PAIRS), scale), Quotes::splitByDay));
 
   static final Dataset THOUSAND_ROWS =
       new Dataset(
-          "thousand-rows",
+          "truefx-thousand-rows",
           Layout.QUOTES,
           _ -> parts(months(1, 1).subList(0, 1), Quotes::firstThousand));
 
@@ -68,7 +78,11 @@ final class Quotes {
   }
 
   private static List<PairMonth> months(double density, int pairs) {
-    return new SampleData(SampleData.DEFAULT_SEED, density).months(pairs);
+    return new SampleData(SampleData.DEFAULT_SEED, density).months(pairs, YEN_DECIMALS);
+  }
+
+  private static List<PairMonth> noisyMonths(double density) {
+    return new SampleData(SampleData.DEFAULT_SEED, density).months(FX_PAIRS);
   }
 
   private static List<PairMonth> share(List<PairMonth> months, double scale) {

@@ -32,7 +32,7 @@ public final class PairMonth {
   /// The widest spread, as a share of the month's first bid.
   private static final double WIDEST_SPREAD = 0.00001;
 
-  private final String pair;
+  private final Pair pair;
   private final YearMonth month;
   private final double firstBid;
   private final double lastBid;
@@ -40,7 +40,7 @@ public final class PairMonth {
   private final long seed;
 
   private PairMonth(
-      String pair, YearMonth month, double firstBid, double density, SplittableRandom random) {
+      Pair pair, YearMonth month, double firstBid, double density, SplittableRandom random) {
     this.pair = pair;
     this.month = month;
     this.firstBid = firstBid;
@@ -53,7 +53,7 @@ public final class PairMonth {
     List<PairMonth> year = new ArrayList<>();
     double bid = pair.firstBid();
     for (Month month : Month.values()) {
-      year.add(new PairMonth(pair.name(), YearMonth.of(YEAR, month), bid, density, random));
+      year.add(new PairMonth(pair, YearMonth.of(YEAR, month), bid, density, random));
       bid = year.getLast().lastBid;
     }
     return year;
@@ -61,7 +61,7 @@ public final class PairMonth {
 
   /// The name of its file, without an extension: `EUUUDD-2020-01`.
   public String name() {
-    return pair.replace("/", "") + "-" + month;
+    return pair.name().replace("/", "") + "-" + month;
   }
 
   /// Writes the quotes and returns how many there were. Leaves `out` open.

@@ -12,21 +12,21 @@ import wick.data.Decimals;
 /// Prints one pair's quotes as TrueFX does: `EUU/UDD,20200102 07:15:42.309,1.30112,1.30113`.
 final class QuoteWriter {
   private static final int LONGEST_LINE = 128;
-  private static final int PRICE_DECIMALS = 5;
-  private static final long PRICE_UNIT = Decimals.powerOfTen(PRICE_DECIMALS);
 
-  private final String pair;
+  private final Pair pair;
+  private final long priceUnit;
   private final OutputStream out;
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
   private byte[] pairAndDate = {};
 
-  QuoteWriter(String pair, OutputStream out) {
+  QuoteWriter(Pair pair, OutputStream out) {
     this.pair = pair;
+    this.priceUnit = Decimals.powerOfTen(pair.decimals());
     this.out = out;
   }
 
   void startDay(LocalDate day) {
-    pairAndDate = (pair + "," + BASIC_ISO_DATE.format(day) + " ").getBytes(US_ASCII);
+    pairAndDate = (pair.name() + "," + BASIC_ISO_DATE.format(day) + " ").getBytes(US_ASCII);
   }
 
   void write(int milliOfDay, double bid, double ask) throws IOException {
@@ -48,14 +48,14 @@ final class QuoteWriter {
   }
 
   private void price(double price, char after) {
-    long scaled = Math.round(price * PRICE_UNIT);
-    long whole = scaled / PRICE_UNIT;
+    long scaled = Math.round(price * priceUnit);
+    long whole = scaled / priceUnit;
     int width = 1;
     while (whole >= Decimals.powerOfTen(width)) {
       width++;
     }
     digits(whole, width, '.');
-    digits(scaled % PRICE_UNIT, PRICE_DECIMALS, after);
+    digits(scaled % priceUnit, pair.decimals(), after);
   }
 
   private void digits(long value, int width, char after) {

@@ -64,10 +64,15 @@ public record SampleData(long seed, double density) {
 
   /// Every month of the first `pairs` pairs. A pair's ticks do not depend on how many follow it.
   public List<PairMonth> months(int pairs) {
+    return months(pairs, Pair.DECIMALS);
+  }
+
+  /// The same quotes, with those of the pairs near 100 rounded to `yenDecimals`. TrueFX has 3.
+  public List<PairMonth> months(int pairs, int yenDecimals) {
     SplittableRandom random = new SplittableRandom(seed);
     List<PairMonth> months = new ArrayList<>();
     for (int index = 0; index < pairs; index++) {
-      months.addAll(PairMonth.year(Pair.number(index), density, random));
+      months.addAll(PairMonth.year(Pair.number(index, yenDecimals), density, random));
     }
     return months;
   }
