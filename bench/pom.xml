@@ -27,6 +27,11 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>${duckdb.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.questdb</groupId>
+      <artifactId>questdb</artifactId>
+      <version>9.3.4</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -26,24 +26,32 @@ def scan(layout: str, source: str) -> pl.LazyFrame:
     return rows.select(parsed, "sym", pl.exclude("time", "sym"))
 
 
-def bars(ticks: pl.LazyFrame, layout: str, seconds: str) -> pl.LazyFrame:
-    price = pl.col("bid" if layout == "quotes" else "price")
-    size = pl.col("size")
+def price_of(layout: str) -> pl.Expr:
+    return pl.col("bid" if layout == "quotes" else "price")
+
+
+def bar_start(seconds: str) -> pl.Expr:
+    return pl.col("time").dt.truncate(f"{seconds}s").alias("start")
+
+
+def bar_aggregates(layout: str, first: pl.Expr, last: pl.Expr) -> list[pl.Expr]:
+    price, size = price_of(layout), pl.col("size")
+    sums = [size.sum(), (price * size).sum().alias("turnover")]
+    return [
+        *(sums if layout == "trades" else []),
+        first.alias("open"),
+        price.max().alias("high"),
+        price.min().alias("low"),
+        last.alias("close"),
+        pl.len().alias("count"),
+    ]
+
+
+def bar_columns(grouped: pl.LazyFrame, layout: str) -> pl.LazyFrame:
     if layout == "quotes":
-        sums = []
         volume = vwap = pl.lit(None, pl.Float64)
     else:
-        sums = [size.sum(), (price * size).sum().alias("turnover")]
-        volume, vwap = size, pl.col("turnover") / size
-    start = pl.col("time").dt.truncate(f"{seconds}s").alias("start")
-    grouped = ticks.group_by(start, "sym").agg(
-        *sums,
-        open=price.min_by("time"),
-        high=price.max(),
-        low=price.min(),
-        close=price.max_by("time"),
-        count=pl.len(),
-    )
+        volume, vwap = pl.col("size"), pl.col("turnover") / pl.col("size")
     return grouped.select(
         pl.col("start").alias("time"),
         pl.col("sym", "open", "high", "low", "close"),
@@ -51,6 +59,13 @@ def bars(ticks: pl.LazyFrame, layout: str, seconds: str) -> pl.LazyFrame:
         vwap.alias("vwap"),
         "count",
     )
+
+
+def bars(ticks: pl.LazyFrame, layout: str, seconds: str) -> pl.LazyFrame:
+    price = price_of(layout)
+    aggregates = bar_aggregates(layout, price.min_by("time"), price.max_by("time"))
+    grouped = ticks.group_by(bar_start(seconds), "sym").agg(aggregates)
+    return bar_columns(grouped, layout)
 
 
 def run(layout: str, source: str, output: str, seconds: str = "") -> None:

@@ -46,7 +46,8 @@ final class Answers {
       case "sym" -> "a.sym = b.sym";
       case "volume", "vwap" ->
           Text.format(
-              "(coalesce(a.%1$s, b.%1$s) IS NULL OR abs(a.%1$s::DOUBLE / b.%1$s::DOUBLE - 1) < %2$s)",
+              "(a.%1$s IS NULL AND b.%1$s IS NULL"
+                  + " OR abs(a.%1$s::DOUBLE / b.%1$s::DOUBLE - 1) < %2$s)",
               column, SUM_TOLERANCE);
       default -> Text.format("a.%1$s::DOUBLE = b.%1$s::DOUBLE", column);
     };

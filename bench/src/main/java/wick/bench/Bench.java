@@ -15,6 +15,14 @@ import wick.data.WickException;
 
 /// `bin/bench`: the table goes to standard output, and progress to standard error.
 public final class Bench {
+  private static final String USAGE =
+      """
+      Usage: bin/bench [OPTION]... [WORKLOAD]...
+
+      The start of a name, such as store or store-fx, stands for all that begin so.
+      The name files stands for all that use no store.
+      """;
+
   private static final Options OPTIONS =
       new Options()
           .addOption(
@@ -31,7 +39,7 @@ public final class Bench {
     try {
       CommandLine line = new DefaultParser().parse(OPTIONS, arguments);
       if (line.hasOption("help")) {
-        System.out.println("Usage: bin/bench [OPTION]... [WORKLOAD]...\n");
+        System.out.println(USAGE);
         OPTIONS.getOptions().forEach(o -> entry("--" + o.getLongOpt(), o.getDescription()));
       } else if (line.hasOption("list")) {
         Workloads.ALL.forEach(workload -> entry(workload.name(), workload.description()));
@@ -48,9 +56,7 @@ public final class Bench {
   }
 
   private static void run(CommandLine line) throws IOException {
-    List<String> names = line.getArgList();
-    List<Workload> workloads =
-        names.isEmpty() ? Workloads.ALL : names.stream().map(Workloads::named).toList();
+    List<Workload> workloads = Workloads.select(line.getArgList());
     int runs = Integer.parseInt(line.getOptionValue("runs", "3"));
     double scale = Double.parseDouble(line.getOptionValue("scale", "1"));
     if (runs < 1 || !(scale > 0 && scale <= 1)) {
@@ -64,13 +70,18 @@ public final class Bench {
     String versions = wickVersion();
     PolarsPeer polars = line.hasOption("wick-only") ? null : PolarsPeer.find(root);
     if (polars != null) {
-      versions += ", DuckDB " + DuckDbPeer.version() + ", Polars " + polars.version();
+      versions +=
+          Text.format(
+              ", DuckDB %s, Polars %s, QuestDB %s",
+              DuckDbPeer.version(), polars.version(), QuestDbServer.version());
     }
-    Runner runner = new Runner(new DataFolder(root, scale), runs, polars);
+    DataFolder data = new DataFolder(root, scale);
+    Rig rig = new Rig(data, new Stores(data), runs, polars);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(rig.stores())));
     List<String> rows = new ArrayList<>();
     try {
       for (Workload workload : workloads) {
-        rows.add(Report.row(workload, runner.measure(workload)));
+        rows.add(Report.row(workload, rig.measure(workload)));
       }
     } finally {
       // A late failure should not cost the figures of a long run.
@@ -87,6 +98,12 @@ public final class Bench {
             Report.machine()));
   }
 
+  /// Even an interrupted run leaves no server running, and no gigabytes of stores.
+  private static void cleanUp(Stores stores) {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    stores.deleteAll();
+  }
+
   /// Also lets `bin/wick` build itself before anything is timed.
   private static String wickVersion() {
     ProcessBuilder wick = new ProcessBuilder(Processes.inProject("bin/wick"), "--version");
@@ -98,7 +115,7 @@ public final class Bench {
   }
 
   private static void entry(String name, String description) {
-    System.out.println(Text.format("%-15s %s", name, description));
+    System.out.println(Text.format("%-22s %s", name, description));
   }
 
   private static void fail(WickException failure) {

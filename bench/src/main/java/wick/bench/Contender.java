@@ -9,21 +9,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import wick.data.WickException;
 
-/// One program doing one workload's job, with its result in `output`.
-record Contender(Role role, List<String> command, Path output, Clock clock) {
+/// One program doing a job as a process of its own, with its result in `output`.
+record Contender(List<String> command, Path output, Clock clock) {
   /// GNU time reports the kernel's own count of a process's peak memory, which Java cannot ask for.
   private static final Optional<String> GNU_TIME =
       Stream.of("time", "gtime")
           .filter(time -> Processes.attempt(time, "-f", "%M", "true").isPresent())
           .findFirst();
-
-  enum Role {
-    WICK,
-    /// Wick on the smaller input that a larger one is held against.
-    WICK_BASE,
-    DUCKDB,
-    POLARS
-  }
 
   enum Clock {
     WHOLE_PROCESS,
@@ -50,7 +42,7 @@ record Contender(Role role, List<String> command, Path output, Clock clock) {
     } catch (IOException e) {
       String said = Files.exists(log) ? Files.readString(log).strip() : "";
       throw new WickException(
-          role + " failed (" + e.getMessage() + "): " + said, "run it alone: " + command, e);
+          "a program failed (" + e.getMessage() + "): " + said, "run it alone: " + command, e);
     }
     long nanos = clock == Clock.SELF_TIMED ? Long.parseLong(printed) : System.nanoTime() - began;
     double kibibytes =

@@ -42,6 +42,11 @@ record DataFolder(Path root, double scale) {
     return get(dataset).resolve("*");
   }
 
+  /// A folder that no other run uses.
+  Path ofThisRun(String name) {
+    return root.resolve(name + "-" + ProcessHandle.current().pid());
+  }
+
   private static void write(List<IOConsumer<Path>> parts, Path folder) throws IOException {
     try (ForkJoinPool pool = new ForkJoinPool(WRITERS)) {
       pool.submit(() -> parts.parallelStream().forEach(part -> part.asConsumer().accept(folder)))

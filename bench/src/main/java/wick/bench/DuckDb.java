@@ -1,6 +1,7 @@
 package wick.bench;
 
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -47,13 +48,28 @@ final class DuckDb {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 
+  static Connection connect() {
+    try {
+      Connection connection = DriverManager.getConnection("jdbc:duckdb:;jdbc_stream_results=false");
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(SETTINGS);
+      }
+      return connection;
+    } catch (SQLException e) {
+      throw failed(e);
+    }
+  }
+
+  static WickException failed(SQLException e) {
+    return new WickException("DuckDB failed: " + e.getMessage(), "check the file it names", e);
+  }
+
   private static <T> T with(Use<T> use) {
-    try (var connection = DriverManager.getConnection("jdbc:duckdb:");
+    try (Connection connection = connect();
         Statement statement = connection.createStatement()) {
-      statement.execute(SETTINGS);
       return use.apply(statement);
     } catch (SQLException e) {
-      throw new WickException("DuckDB failed: " + e.getMessage(), "check the file it names", e);
+      throw failed(e);
     }
   }
 }

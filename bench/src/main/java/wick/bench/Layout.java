@@ -6,5 +6,17 @@ enum Layout {
   QUOTES,
 
   /// `time,sym,price,size`, with that header and ISO 8601 times to the microsecond.
-  TRADES
+  TRADES;
+
+  /// The column that bars are made of.
+  String price() {
+    return this == QUOTES ? "bid" : "price";
+  }
+
+  /// A bar's volume and vwap, as both DuckDB and QuestDB take them.
+  String sumsSql() {
+    return this == QUOTES
+        ? "NULL::DOUBLE AS volume, NULL::DOUBLE AS vwap"
+        : "sum(size) AS volume, sum(price * size) / sum(size) AS vwap";
+  }
 }

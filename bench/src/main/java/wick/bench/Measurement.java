@@ -5,12 +5,17 @@ import java.util.List;
 /// What one run cost, or several.
 ///
 /// @param megabytes peak resident memory; NaN where it cannot be measured
-record Measurement(double seconds, double megabytes) {
+record Measurement(double seconds, double megabytes) implements Cost {
   /// The median time, and the highest peak of memory.
   static Measurement of(List<Measurement> runs) {
     double[] seconds = runs.stream().mapToDouble(Measurement::seconds).sorted().toArray();
     return new Measurement(
         (seconds[(seconds.length - 1) / 2] + seconds[seconds.length / 2]) / 2,
         runs.stream().mapToDouble(Measurement::megabytes).max().orElseThrow());
+  }
+
+  @Override
+  public double amount() {
+    return seconds;
   }
 }

@@ -1,12 +1,14 @@
 package wick.bench;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wick.data.WickException;
 
-/// Polars, through a Python that has it. Its queries are in `polars_peer.py`.
+/// Polars, through a Python that has it. Its queries are in `src/main/python`.
 record PolarsPeer(String python, String version) {
   private static final String VARIABLE = "WICK_BENCH_PYTHON";
   private static final String REMEDY =
@@ -32,11 +34,38 @@ record PolarsPeer(String python, String version) {
   List<String> command(Job job, Layout layout, Path input, Path output) {
     return List.of(
         python,
-        Processes.inProject("bench/src/main/python/polars_peer.py"),
-        layout.name().toLowerCase(Locale.ROOT),
+        script("polars_peer.py"),
+        argument(layout),
         input.toString(),
         output.toString(),
         job instanceof Job.Bars bars ? Long.toString(bars.seconds()) : "");
+  }
+
+  Engine start(Layout layout, Path parquet) throws IOException {
+    // -B leaves no compiled copy of the imported script among the sources.
+    List<String> command =
+        List.of(python, "-B", script("polars_store.py"), argument(layout), parquet.toString());
+    return new ChildEngine(command, PolarsPeer::wordings);
+  }
+
+  private static List<String> wordings(Question question) {
+    return switch (question) {
+      case Job.Bars bars ->
+          Stream.of("bars_by_hash ", "bars_by_run ", "bars_by_window ")
+              .map(method -> method + bars.seconds())
+              .toList();
+      case Question.Hour hour ->
+          List.of("span " + hour.symbol() + " " + hour.from() + " " + hour.before());
+      case Question.Last _ -> List.of("last_by_hash", "last_by_run");
+    };
+  }
+
+  private static String script(String name) {
+    return Processes.inProject("bench/src/main/python/" + name);
+  }
+
+  private static String argument(Layout layout) {
+    return layout.name().toLowerCase(Locale.ROOT);
   }
 
   private static Optional<PolarsPeer> in(String python) {

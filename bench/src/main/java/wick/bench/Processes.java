@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /// Runs other programs.
@@ -15,6 +17,17 @@ final class Processes {
   /// The path of one of the project's own files.
   static String inProject(String file) {
     return Path.of(System.getProperty("wick.root", "."), file).toAbsolutePath().toString();
+  }
+
+  /// The command that runs `main` with this JVM's JDK and class path.
+  static List<String> java(List<String> flags, Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("--enable-native-access=ALL-UNNAMED");
+    command.addAll(flags);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of(arguments));
+    return command;
   }
 
   /// What the program printed, or nothing if it is missing or fails.

@@ -1,6 +1,9 @@
 package wick.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.time.format.DateTimeFormatter.BASIC_ISO_DATE;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.io.BufferedOutputStream;
@@ -9,6 +12,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +29,8 @@ import wick.cli.sample.SampleData;
 ///
 /// No two ticks of a pair share a time, so the peers' open and close are determined.
 final class Quotes {
+  static final LocalDate LAST_DAY = LocalDate.of(2020, 12, 31);
+
   private static final double FX_DENSITY = 53;
   private static final int FX_PAIRS = 2;
   private static final int TENFOLD_PAIRS = 10 * FX_PAIRS;
@@ -42,7 +49,11 @@ final class Quotes {
   static final Dataset TENFOLD_ZIP = monthly("truefx-tenfold-zip", TENFOLD_PAIRS, Quotes::zip);
 
   /// DuckDB's daily bars of [#TENFOLD_ZIP], made a month at a time to spare the disk.
-  static final Dataset TENFOLD_BARS = monthly("truefx-tenfold-bars", TENFOLD_PAIRS, Quotes::dailyBars);
+  static final Dataset TENFOLD_BARS =
+      monthly("truefx-tenfold-bars", TENFOLD_PAIRS, Quotes::dailyBars);
+
+  static final Dataset TENFOLD_LAST_DAY =
+      monthly("truefx-tenfold-last-day", TENFOLD_PAIRS, Quotes::lastDay);
 
   /// The FX set with five decimals in its yen pair too, which is harder to compress.
   static final Dataset NOISY =
@@ -71,6 +82,18 @@ final class Quotes {
           _ -> parts(months(1, 1).subList(0, 1), Quotes::firstThousand));
 
   private Quotes() {}
+
+  /// Copies the files of [#TENFOLD_LAST_DAY] into `dir`, with their quotes `days` days later.
+  static void postpone(Path lastDay, int days, Path dir) throws IOException {
+    String later = dateCell(LAST_DAY.plusDays(days));
+    try (Stream<Path> files = Files.list(lastDay)) {
+      for (Path file : files.toList()) {
+        String text = Files.readString(file).replace(dateCell(LAST_DAY), later);
+        // Synced now, so that no timed load has to wait for it.
+        Files.writeString(dir.resolve(file.getFileName()), text, CREATE_NEW, SYNC);
+      }
+    }
+  }
 
   private static Dataset monthly(String name, int pairs, IOBiConsumer<PairMonth, Path> writer) {
     return new Dataset(
@@ -135,6 +158,17 @@ final class Quotes {
     save(dir, month.name(), lines(month).limit(1_000));
   }
 
+  private static void lastDay(PairMonth month, Path dir) throws IOException {
+    if (month.name().endsWith(YearMonth.from(LAST_DAY).toString())) {
+      String date = dateCell(LAST_DAY);
+      save(dir, month.name(), lines(month).filter(line -> line.contains(date)));
+    }
+  }
+
+  private static String dateCell(LocalDate day) {
+    return "," + BASIC_ISO_DATE.format(day) + " ";
+  }
+
   private static void splitByDay(PairMonth month, Path dir) throws IOException {
     for (var day : lines(month).collect(groupingBy(Quotes::dayOfMonth)).entrySet()) {
       save(dir, month.name() + "-" + day.getKey(), day.getValue().stream());
@@ -150,7 +184,7 @@ final class Quotes {
     csv(month, dir);
     Path ticks = dir.resolve(month.name() + ".csv");
     Path bars = dir.resolve(month.name() + "-bars.csv");
-    DuckDb.execute(DuckDbPeer.sql(Job.Bars.DAY, Layout.QUOTES, ticks, bars));
+    DuckDb.execute(DuckDbSql.onFiles(Job.Bars.DAY, Layout.QUOTES, ticks, bars));
     Files.delete(ticks);
   }
 

@@ -6,44 +6,62 @@ import static java.util.stream.Collectors.joining;
 import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import wick.bench.Contender.Role;
+import wick.bench.Workload.Compact;
 import wick.bench.Workload.Faster;
-import wick.bench.Workload.NoSlowerThanPython;
+import wick.bench.Workload.None;
 import wick.bench.Workload.Scales;
+import wick.bench.Workload.Within;
 import wick.data.Text;
 
 /// The results as Markdown.
 final class Report {
   static final String HEADER =
       """
-      | Workload | Work | Wick | DuckDB | Polars | Ratio | Target | Verdict |
-      |---|---|--:|--:|--:|--:|--:|---|\
+      | Workload | Work | Wick | DuckDB | Polars | QuestDB | Ratio | Target | Verdict |
+      |---|---|--:|--:|--:|--:|--:|--:|---|\
       """;
+
+  private static final String MET = "met";
 
   private record Score(String ratio, String target, String verdict) {}
 
   private Report() {}
 
-  static String row(Workload workload, Map<Role, Measurement> results) {
+  static String row(Workload workload, Map<Role, ? extends Cost> results) {
+    Cost wick = requireNonNull(results.get(Role.WICK));
+    Optional<Double> lead = leadOverPeers(wick, results);
+    String ratio = lead.map(times -> Text.format("%.2fx", times)).orElse("");
     Score score =
         switch (workload.target()) {
-          case Faster faster -> againstPeers(faster.ratio(), results);
-          case NoSlowerThanPython _ -> againstPeers(1, results);
-          case Scales scales -> againstItself(scales, results);
+          case Faster(double least) ->
+              new Score(
+                  ratio, plain(least) + "x", lead.map(times -> verdict(times >= least)).orElse(""));
+          case Compact(double most) ->
+              new Score(ratio, plain(most) + " bytes a tick", verdict(wick.amount() <= most));
+          case None _ -> new Score(ratio, "", "");
+          case Within(double multiple) -> againstItself(multiple, wick, results);
+          case Scales scales ->
+              withMemory(
+                  againstItself(scales.multiple(), wick, results),
+                  ((Measurement) wick).megabytes(),
+                  scales.megabytes());
         };
     return Stream.of(
             "`" + workload.name() + "`",
             workload.description(),
-            cost(results.get(Role.WICK)),
+            cost(wick),
             cost(results.get(Role.DUCKDB)),
             cost(results.get(Role.POLARS)),
+            cost(results.get(Role.QUESTDB)),
             score.ratio(),
             score.target(),
             score.verdict())
@@ -62,40 +80,50 @@ final class Report {
         Runtime.version());
   }
 
-  private static Score againstPeers(double target, Map<Role, Measurement> results) {
-    String wanted = Text.format("%.0fx", target);
-    double wick = requireNonNull(results.get(Role.WICK)).seconds();
-    return Stream.of(Role.DUCKDB, Role.POLARS)
+  /// The best peer's cost over Wick's.
+  private static Optional<Double> leadOverPeers(Cost wick, Map<Role, ? extends Cost> results) {
+    return Stream.of(Role.DUCKDB, Role.POLARS, Role.QUESTDB)
         .flatMap(peer -> Stream.ofNullable(results.get(peer)))
-        .map(peer -> peer.seconds() / wick)
-        .min(Comparator.naturalOrder())
-        .map(ratio -> new Score(Text.format("%.2fx", ratio), wanted, verdict(ratio >= target)))
-        .orElse(new Score("", wanted, ""));
+        .map(peer -> peer.amount() / wick.amount())
+        .min(Comparator.naturalOrder());
   }
 
-  private static Score againstItself(Scales target, Map<Role, Measurement> results) {
-    Measurement large = requireNonNull(results.get(Role.WICK));
-    double base = requireNonNull(results.get(Role.WICK_BASE)).seconds();
-    boolean quick = large.seconds() <= target.multiple() * base;
+  private static Score againstItself(
+      double multiple, Cost wick, Map<Role, ? extends Cost> results) {
+    double base = requireNonNull(results.get(Role.WICK_BASE)).amount();
     return new Score(
-        Text.format("%.1f times its %.2f s", large.seconds() / base, base),
-        Text.format("%.0f times, under %,d MB", target.multiple(), target.megabytes()),
-        quick && Double.isNaN(large.megabytes())
-            ? "memory unknown"
-            : verdict(quick && large.megabytes() < target.megabytes()));
+        Text.format("%.1f times its %s", wick.amount() / base, time(base)),
+        plain(multiple) + " times",
+        verdict(wick.amount() <= multiple * base));
+  }
+
+  private static Score withMemory(Score time, double megabytes, int limit) {
+    String memory = Double.isNaN(megabytes) ? "memory unknown" : verdict(megabytes < limit);
+    return new Score(
+        time.ratio(),
+        Text.format("%s, under %,d MB", time.target(), limit),
+        time.verdict().equals(MET) ? memory : time.verdict());
   }
 
   private static String verdict(boolean met) {
-    return met ? "met" : "**missed**";
+    return met ? MET : "**missed**";
   }
 
-  private static String cost(@Nullable Measurement cost) {
-    if (cost == null) {
-      return "";
-    }
-    String memory =
-        Double.isNaN(cost.megabytes()) ? "" : Text.format(", %,.0f MB", cost.megabytes());
-    return Text.format("%.2f s%s", cost.seconds(), memory);
+  private static String cost(@Nullable Cost cost) {
+    return switch (cost) {
+      case null -> "";
+      case Footprint(double bytes) -> Text.format("%.2f bytes a tick", bytes);
+      case Measurement(double seconds, double megabytes) ->
+          time(seconds) + (Double.isNaN(megabytes) ? "" : Text.format(", %,.0f MB", megabytes));
+    };
+  }
+
+  private static String time(double seconds) {
+    return seconds < 0.1 ? Text.format("%.2f ms", seconds * 1e3) : Text.format("%.2f s", seconds);
+  }
+
+  private static String plain(double number) {
+    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
   }
 
   private static String processor() throws IOException {

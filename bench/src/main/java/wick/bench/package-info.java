@@ -1,7 +1,9 @@
-/// Times Wick against DuckDB and Polars on generated data, and checks that their answers agree.
+/// Times Wick against DuckDB, Polars and QuestDB on generated data, and checks that their answers
+/// agree.
 ///
-/// Every run is a process of its own, so that none inherits a warm JIT or another's memory. Start
-/// with [Workloads], where a new one is added, and [Runner].
+/// A command runs as a fresh process each time, so that none inherits a warm JIT or another's
+/// memory: see [FileTrials] and [StoreTrials]. Queries on an open store are timed warm, by
+/// [WarmTrial]. Start with [Workloads], where a new one is added.
 @NullMarked
 package wick.bench;
 

@@ -61,7 +61,7 @@ class DatasetsTest {
   private static Path ticks(Dataset dataset) throws IOException {
     Path input = new DataFolder(dir, SCALE).glob(dataset);
     Path output = dir.resolve(dataset.name() + ".parquet");
-    DuckDb.execute(DuckDbPeer.sql(new Job.Ticks("parquet"), dataset.layout(), input, output));
+    DuckDb.execute(DuckDbSql.onFiles(new Job.Ticks("parquet"), dataset.layout(), input, output));
     return output;
   }
 }

@@ -1,10 +1,11 @@
 package wick.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static wick.bench.Contender.Role.DUCKDB;
-import static wick.bench.Contender.Role.POLARS;
-import static wick.bench.Contender.Role.WICK;
-import static wick.bench.Contender.Role.WICK_BASE;
+import static wick.bench.Role.DUCKDB;
+import static wick.bench.Role.POLARS;
+import static wick.bench.Role.QUESTDB;
+import static wick.bench.Role.WICK;
+import static wick.bench.Role.WICK_BASE;
 
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,8 @@ class ReportTest {
 
   @Test
   void withoutPeersThereIsNoVerdict() {
-    assertThat(Report.row(Workloads.named("csv-1d"), Map.of(WICK, cost(1, 50))))
-        .endsWith("| 1.00 s, 50 MB |  |  |  | 4x |  |");
+    assertThat(Report.row(named("csv-1d"), Map.of(WICK, cost(1, 50))))
+        .endsWith("| 1.00 s, 50 MB |  |  |  |  | 4x |  |");
   }
 
   @Test
@@ -37,14 +38,37 @@ class ReportTest {
     assertThat(tenfold(cost(9, Double.NaN))).endsWith("| memory unknown |");
   }
 
+  @Test
+  void shortTimesAreInMillisecondsAndQuestDbIsAPeer() {
+    var costs = Map.of(WICK, warm(0.0005), DUCKDB, warm(0.002), QUESTDB, warm(0.00075));
+    assertThat(Report.row(named("store-fx-hour"), costs))
+        .endsWith("| 0.50 ms | 2.00 ms |  | 0.75 ms | 1.50x | 2x | **missed** |");
+  }
+
+  @Test
+  void aSizeIsHeldToItsOwnLimitIfItHasOne() {
+    var sizes = Map.of(WICK, new Footprint(4), DUCKDB, new Footprint(6));
+    assertThat(Report.row(named("store-fx-size"), sizes))
+        .endsWith("| 1.50x | 3.8 bytes a tick | **missed** |");
+    assertThat(Report.row(named("store-noisy-size"), sizes)).endsWith("| 1.50x |  |  |");
+  }
+
+  private static Workload named(String name) {
+    return Workloads.select(List.of(name)).getFirst();
+  }
+
+  private static Measurement warm(double seconds) {
+    return cost(seconds, Double.NaN);
+  }
+
   private static String race(double duckDb, double polars) {
     return Report.row(
-        Workloads.named("csv-1d"),
+        named("csv-1d"),
         Map.of(WICK, cost(1, 1), DUCKDB, cost(duckDb, 1), POLARS, cost(polars, 1)));
   }
 
   private static String tenfold(Measurement wick) {
-    return Report.row(Workloads.named("tenfold"), Map.of(WICK, wick, WICK_BASE, cost(1, 1)));
+    return Report.row(named("tenfold"), Map.of(WICK, wick, WICK_BASE, cost(1, 1)));
   }
 
   private static Measurement cost(double seconds, double megabytes) {

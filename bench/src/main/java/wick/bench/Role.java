@@ -1,0 +1,17 @@
+package wick.bench;
+
+import java.util.Locale;
+
+/// Who does a workload's job.
+enum Role {
+  WICK,
+  /// Wick on the smaller job that a larger one is held against.
+  WICK_BASE,
+  DUCKDB,
+  POLARS,
+  QUESTDB;
+
+  String fileName(String extension) {
+    return name().toLowerCase(Locale.ROOT) + "." + extension;
+  }
+}
