@@ -121,7 +121,7 @@ final class QuestDbServer implements AutoCloseable {
   }
 
   private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.ofLiteral(HOST))) {
       return socket.getLocalPort();
     }
   }

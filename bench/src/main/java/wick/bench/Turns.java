@@ -30,7 +30,7 @@ final class Turns {
 
   /// A program sits out the remaining runs once it has taken [#ENOUGH].
   Map<Role, Measurement> takeUpTo(int runs) throws IOException {
-    return take(runs, ENOUGH.toSeconds());
+    return take(runs, (double) ENOUGH.toSeconds());
   }
 
   private Map<Role, Measurement> take(int runs, double enoughSeconds) throws IOException {

@@ -60,7 +60,8 @@ record WarmTrial(Dataset input, IOFunction<Rig, List<Question>> questions) imple
     Stores stores = rig.stores();
     Map<Role, IOSupplier<Engine>> engines = new EnumMap<>(Role.class);
     engines.put(WICK, () -> WickChild.start(stores.wick(input)));
-    if (rig.polars() instanceof PolarsPeer polars) {
+    PolarsPeer polars = rig.polars();
+    if (polars != null) {
       engines.put(DUCKDB, () -> new DuckDbEngine(stores.tunedDuckDb(input), input.layout()));
       engines.put(POLARS, () -> polars.start(input.layout(), stores.parquet(input)));
       engines.put(QUESTDB, () -> new QuestDbEngine(stores.questDb(input), input.layout()));
