@@ -55,6 +55,11 @@ public final class BarBuilder implements AutoCloseable {
             template, new SortKey(Order.SYM, KEY, Names.TIME, null), Long.MAX_VALUE, resources);
   }
 
+  /// The columns of the bars.
+  public Schema schema() {
+    return results;
+  }
+
   static Schema schema(List<Aggregate> aggregates, Function<Aggregate, List<Field>> columns) {
     List<Field> fields =
         new ArrayList<>(List.of(new Field(Names.TIME, Type.TIME), new Field(KEY, Type.SYMBOL)));
@@ -115,13 +120,19 @@ public final class BarBuilder implements AutoCloseable {
         firsts[bars++] = row;
       }
     }
-    List<Column> columns = new ArrayList<>(List.of(state.column(Names.TIME), state.column(KEY)));
+
     for (Aggregate aggregate : aggregates) {
       aggregate.merge(state, into, state, from, merges);
-      columns.addAll(aggregate.finish(state));
     }
-    Batch all = new Batch(results, columns, state.rows());
+    Batch all = results(results, aggregates, state);
     return merges == 0 ? all : all.select(firsts, bars);
+  }
+
+  /// A view of whole bars' state as their results.
+  static Batch results(Schema schema, List<Aggregate> aggregates, Batch state) {
+    List<Column> columns = new ArrayList<>(List.of(state.column(Names.TIME), state.column(KEY)));
+    aggregates.forEach(aggregate -> columns.addAll(aggregate.finish(state)));
+    return new Batch(schema, columns, state.rows());
   }
 
   @Override
@@ -130,7 +141,7 @@ public final class BarBuilder implements AutoCloseable {
   }
 
   /// One thread's rows.
-  public final class Lane {
+  public final class Lane implements BarSink {
     private final PartialBars bars =
         new PartialBars(rule, aggregates, template.symbols(KEY).dictionary());
     private final Sorter.Lane out = sorter.lane();
@@ -139,13 +150,13 @@ public final class BarBuilder implements AutoCloseable {
 
     private Lane() {}
 
-    /// Folds in a batch, grouped by `keys`. Ticks of equal symbol and time go by `order`, then row.
+    @Override
     public void add(Batch batch, SymbolColumn keys, int order) {
       bars.add(batch, keys, order);
       flushIfDue();
     }
 
-    /// Merges in partial bars, each of one symbol and within one window, as if they were its ticks.
+    @Override
     public void addParts(Batch parts, SymbolColumn keys, int order) {
       bars.addParts(parts, keys, order);
       flushIfDue();

@@ -6,10 +6,13 @@ import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Names;
 import wick.data.SymbolColumn;
+import wick.sort.Order;
+import wick.sort.SortKey;
+import wick.sort.Sorter;
 
 /// Partial bars in memory, as rows of `time`, [BarBuilder#KEY] and the aggregates' state. For one
 /// thread.
-public final class PartialBars {
+public final class PartialBars implements BarSink {
   private final List<Aggregate> aggregates;
   private final List<Aggregate.Folder> folders;
   private final BarTable table;
@@ -22,7 +25,7 @@ public final class PartialBars {
         new BarTable(rule, Batch.empty(BarBuilder.schema(aggregates, Aggregate::state), symbols));
   }
 
-  /// Folds in ticks, grouped by `keys`. Those of equal symbol and time go by `order`, then row.
+  @Override
   public void add(Batch ticks, SymbolColumn keys, int order) {
     assign(ticks, keys);
     runs.order = order;
@@ -31,7 +34,7 @@ public final class PartialBars {
     }
   }
 
-  /// Merges in partial bars that also have `sym`. Each must lie within one window.
+  @Override
   public void addParts(Batch parts, SymbolColumn keys, int order) {
     assign(parts, keys);
     int[] into = new int[parts.rows()];
@@ -53,6 +56,28 @@ public final class PartialBars {
   /// The bars, in the order that they were opened.
   public Batch state() {
     return table.state();
+  }
+
+  /// Makes room for so many bars at once, which is cheaper than growing.
+  public void reserve(int bars) {
+    int rows = state().rows();
+    state().resize(Math.max(rows, bars));
+    state().resize(rows);
+  }
+
+  /// Takes the bars for whole, gives them by key and time, and starts afresh.
+  public Batch finish() {
+    Batch view =
+        BarBuilder.results(BarBuilder.schema(aggregates, Aggregate::results), aggregates, state());
+    int[] order = Sorter.order(view, new SortKey(Order.SYM, BarBuilder.KEY, Names.TIME, null));
+    Batch bars = view.emptyCopy();
+    if (order == null) {
+      bars.append(view, 0, view.rows());
+    } else {
+      bars.gather(view, order, order.length);
+    }
+    table.clear();
+    return bars;
   }
 
   BarTable table() {

@@ -2,7 +2,6 @@ package wick.bars;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +72,9 @@ public record Volume(String size, List<String> turnover) implements Aggregate {
     DecimalColumn volumes = (DecimalColumn) state.column(Names.VOLUME);
     DecimalColumn turnovers = (DecimalColumn) state.column(TURNOVER);
     double[] vwaps = new double[state.rows()];
-    Arrays.setAll(vwaps, row -> Decimals.quotient(turnovers, volumes, row));
+    for (int row = 0; row < vwaps.length; row++) {
+      vwaps[row] = Decimals.quotient(turnovers, volumes, row);
+    }
     return List.of(volumes, new DoubleColumn(vwaps));
   }
 

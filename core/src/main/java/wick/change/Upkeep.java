@@ -34,7 +34,7 @@ import wick.store.Version;
 /// The changes that bring no new rows: create, set, delete, compact and drop.
 public record Upkeep(Store store, TableName name, Resources resources) {
   /// Compaction merges files with fewer rows.
-  private static final int SMALL_ROWS = 1 << 20;
+  private static final int SMALL_ROWS = 1 << 19;
 
   /// Makes the table, which must not exist.
   ///

@@ -43,6 +43,14 @@ public final class InOrder<T> implements AutoCloseable {
       if (task == null) {
         break;
       }
+      if (running.isEmpty()) {
+        Supplier<T> second = tasks.get();
+        if (second == null) {
+          return task.get(); // A lone task is done sooner than a thread is started.
+        }
+        running.add(pool.submit(task::get));
+        task = second;
+      }
       running.add(pool.submit(task::get));
     }
     Future<T> first = running.poll();

@@ -4,12 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import wick.bars.BarBuilder;
+import wick.bars.BarSink;
 import wick.bars.GroupKeys;
 import wick.bars.MidPrices;
+import wick.bars.PartialBars;
 import wick.bars.Window;
 import wick.bars.WindowRule;
 import wick.data.Batch;
@@ -69,6 +75,10 @@ final class BarTarget implements Target {
   @Override
   public BarLane lane() {
     BarBuilder.Lane lane = builder.lane();
+    return laneTo(lane, lane::finish);
+  }
+
+  private BarLane laneTo(BarSink lane, Runnable finish) {
     Function<Batch, SymbolColumn> joiner = keys.joiner();
     MidPrices mids = new MidPrices();
     return new BarLane() {
@@ -85,7 +95,7 @@ final class BarTarget implements Target {
 
       @Override
       public void finish() {
-        lane.finish();
+        finish.run();
       }
     };
   }
@@ -138,7 +148,39 @@ final class BarTarget implements Target {
 
   /// The bars, with the columns of `shown`.
   Rows bars(Schema shown) {
-    Rows bars = builder.bars(request.fill());
+    return presented(builder.bars(request.fill()), shown);
+  }
+
+  /// Some rows, which `feed` gives to a lane.
+  record Share(long roughBars, Consumer<BarLane> feed) {}
+
+  /// The same with no fill, from shares of the rows that have no bar in common and come in the
+  /// order of their bars. Each is folded only when its turn comes, and nothing has to be spilled.
+  Rows bars(Schema shown, List<Share> shares) {
+    Queue<PartialBars> idle = new ConcurrentLinkedQueue<>();
+    List<Supplier<Batch>> pieces = new ArrayList<>();
+    for (Share share : shares) {
+      pieces.add(() -> {
+        PartialBars used = idle.poll();
+        PartialBars bars =
+            used != null
+                ? used
+                : new PartialBars(rule, inputs.aggregates(source.symbols()), source.symbols());
+        bars.reserve(Math.toIntExact(share.roughBars() + share.roughBars() / 8));
+        share.feed().accept(laneTo(bars, () -> {}));
+        Batch whole = bars.finish();
+        idle.add(bars);
+        return whole;
+      });
+    }
+    Window any = new Window();
+    rule.locate(0, any);
+    return presented(
+        Rows.ofPieces(builder.schema(), Times.refine(TimeUnit.MILLISECONDS, any.start()), pieces),
+        shown);
+  }
+
+  private Rows presented(Rows bars, Schema shown) {
     TimeUnit unit =
         Times.refine(
             Times.refine(bars.timeUnit(), request.every().roughNanos()), request.offsetNanos());

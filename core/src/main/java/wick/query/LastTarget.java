@@ -131,9 +131,13 @@ final class LastTarget implements TicksTarget {
 
   @Override
   public Rows ticks() {
-    int[] order = Sorter.order(found, Ties.key(query.order()));
-    Batch sorted = (order == null ? found : found.select(order, found.rows())).project(shown);
+    Batch sorted = sorted();
     return Rows.of(shown, sorted.refine(TimeUnit.MILLISECONDS), List.of(sorted));
+  }
+
+  Batch sorted() {
+    int[] order = Sorter.order(found, Ties.key(query.order()));
+    return (order == null ? found : found.select(order, found.rows())).project(shown);
   }
 
   @Override

@@ -89,12 +89,12 @@ final class RollUp implements TickScan.Preparation {
   private WickException straddling(Interval length, long start) {
     return new WickException(
         Text.format(
-            "its bar of %s from %s would straddle two of the %s bars asked for",
+            "a bar of %s from %s would straddle two of the %s bars asked for",
             length,
             Times.toInstant(start).atZone(query.zone().id()).toOffsetDateTime(),
             requireNonNull(query.bars()).every()),
         "ask for bars whose edges fall on those of the input or, if its bars are not "
             + length
-            + " long, give --input-every");
+            + " long, correct that with --input-every, in wick table set for a table");
   }
 }

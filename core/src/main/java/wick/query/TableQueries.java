@@ -1,12 +1,18 @@
 package wick.query;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import wick.bars.BarShape;
+import wick.bars.Fill;
 import wick.data.Batch;
 import wick.data.Edge;
 import wick.data.Interval;
@@ -17,7 +23,9 @@ import wick.data.Rows;
 import wick.data.Schema;
 import wick.data.UsageException;
 import wick.data.WickException;
+import wick.sort.Order;
 import wick.store.Extent;
+import wick.store.Shares;
 import wick.store.Slice;
 import wick.store.Snapshot;
 import wick.store.Span;
@@ -43,7 +51,7 @@ public final class TableQueries {
     this.extent = selection.extent();
     this.files = columns.files(selection, query.zone());
     this.notes = columns.checkSymbols(selection.symbols());
-    this.scan = new TableScan(table.form(), columns.symbols(), resources);
+    this.scan = new TableScan(table, columns.symbols(), resources);
   }
 
   public static Answer answer(Snapshot table, Query query, Resources resources) {
@@ -80,9 +88,25 @@ public final class TableQueries {
         slices.stream().mapToLong(Slice::rows).sum());
   }
 
-  /// Each symbol's last segment is tried first, and the rest only where that had no tick to show.
+  /// The latest tick of every symbol is asked for again and again, so it is kept with the version.
   private Answer last() {
-    List<String> shown = shown();
+    Schema shown = columns.schema().project(shown());
+    Batch ticks;
+    if (selection.equals(Selection.ALL)
+        && query.by().equals(List.of(Names.SYM))
+        && query.order() == Order.SYM) {
+      Batch all = table.lastTicks().get(() -> findLast(columns.schema().names())).project(shown);
+      ticks = all.emptyCopy();
+      ticks.append(all, 0, all.rows());
+    } else {
+      ticks = findLast(shown.names());
+    }
+    return finish(
+        Rows.of(shown, ticks.refine(TimeUnit.MILLISECONDS), List.of(ticks)), ticks.rows());
+  }
+
+  /// Each symbol's last segment is tried first, and the rest only where that had no tick to show.
+  private Batch findLast(List<String> shown) {
     Schema read = read(Stream.concat(shown.stream(), query.by().stream()).toList());
     LastTarget target = new LastTarget(columns, shown, query);
     if (query.by().equals(List.of(Names.SYM))) {
@@ -95,7 +119,7 @@ public final class TableQueries {
     } else {
       pour(Slice.of(files, extent), read, target);
     }
-    return finish(target.ticks(), target.rows());
+    return target.sorted();
   }
 
   private void pour(List<Slice> slices, Schema read, Target target) {
@@ -126,24 +150,38 @@ public final class TableQueries {
     BarTarget target = new BarTarget(columns, query, plan.inputs(), plan.rule());
     try {
       BarShape stored = table.definition().bars();
-      if (stored == null) {
-        List<Slice> slices = new SummaryChoice(table.form(), query, plan).slices(files);
-        scan.run(
-            slices,
-            read,
-            () -> new Folding(target.lane(), tests(), TickScan.Preparation.NONE, List.of()));
-      } else {
-        rollUp(stored, plan, read, target);
-      }
-      long roughRows = target.roughRows();
-      return finish(target.bars(plan.shown()), roughRows);
+      return stored == null ? fromTicks(plan, read, target) : fromBars(stored, plan, read, target);
     } catch (RuntimeException e) {
       target.close();
       throw e;
     }
   }
 
-  private void rollUp(BarShape stored, BarPlan plan, Schema read, BarTarget target) {
+  private Answer fromTicks(BarPlan plan, Schema read, BarTarget target) {
+    List<Slice> slices = new SummaryChoice(table.form(), query, plan).slices(files);
+    Function<BarTarget.BarLane, Folding> folding =
+        lane -> new Folding(lane, tests(), TickScan.Preparation.NONE, List.of());
+    boolean maySplit =
+        query.by().equals(List.of(Names.SYM)) && requireNonNull(query.bars()).fill() == Fill.NONE;
+    List<List<Slice>> shares =
+        maySplit ? Shares.of(slices, plan.rule(), columns.symbols(), columns.resources()) : null;
+    if (shares == null) {
+      scan.run(slices, read, () -> folding.apply(target.lane()));
+      return finish(target, plan);
+    }
+    List<BarTarget.Share> feeds = new ArrayList<>();
+    long roughBars = 0;
+    for (List<Slice> share : shares) {
+      feeds.add(
+          new BarTarget.Share(
+              Shares.roughBars(share, plan.rule()),
+              lane -> scan.runHere(share, read, folding.apply(lane))));
+      roughBars += feeds.getLast().roughBars();
+    }
+    return finish(target.bars(plan.shown(), feeds), roughBars);
+  }
+
+  private Answer fromBars(BarShape stored, BarPlan plan, Schema read, BarTarget target) {
     Interval length = stored.length();
     if (length == null) {
       throw new WickException(
@@ -164,6 +202,7 @@ public final class TableQueries {
                 Filters.ofConditions(selection.where(), columns.schema(), query.zone()),
                 rollUp,
                 Filters.ofTimes(selection)));
+    return finish(target, plan);
   }
 
   /// Passes on the rows that pass the tests before and after their preparation.
@@ -188,6 +227,11 @@ public final class TableQueries {
     public void finish() {
       lane.finish();
     }
+  }
+
+  private Answer finish(BarTarget target, BarPlan plan) {
+    long roughRows = target.roughRows();
+    return finish(target.bars(plan.shown()), roughRows);
   }
 
   private List<String> shown() {

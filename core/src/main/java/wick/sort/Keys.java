@@ -89,20 +89,20 @@ final class Keys {
 
   /// All `count` rows of the batch, in order.
   int[] sortAll(int count) {
-    boolean isTape =
-        order == Order.SYM
-            && Times.endOfRise(times, 0, count) == count
-            && (ties == null || Times.endOfRise(ties, 0, count) == count);
-    if (!isTape || dictionary.size() > count) {
+    if (order == Order.TIME || dictionary.size() > count) {
       return sort(Batch.allRows(count), count);
     }
-    // Rows in time order need only be dealt out to their symbols.
+    // Usually each symbol's rows come in time order, and need only be dealt out.
     int[] ranks = dictionary.ranks();
     int[] rowRanks = new int[count];
     for (int row = 0; row < count; row++) {
       rowRanks[row] = ranks[symbols[row]];
     }
-    return CountingSort.order(rowRanks, count, ranks.length);
+    int[] dealt = CountingSort.order(rowRanks, count, ranks.length);
+    boolean isTape =
+        Times.endOfRise(times, 0, count) == count
+            && (ties == null || Times.endOfRise(ties, 0, count) == count);
+    return isTape ? dealt : sort(dealt, count);
   }
 
   /// The first `count` of `rows`, in order. The array given may be reused.

@@ -107,7 +107,11 @@ final class Catalog {
       known.files().forEach(file -> files.replace(file.id(), file));
     }
     return new Snapshot(
-        head.name(), version, DefinitionText.read(definition), List.copyOf(files.values()));
+        head.name(),
+        version,
+        DefinitionText.read(definition),
+        List.copyOf(files.values()),
+        new Memo<>());
   }
 
   private StoredFile fileOfOnePart(ResultSet row) throws SQLException {

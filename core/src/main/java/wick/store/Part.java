@@ -1,10 +1,8 @@
 package wick.store;
 
 import java.io.IOException;
-import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import wick.data.Interval;
 import wick.data.WickException;
 
@@ -22,7 +20,7 @@ public final class Part {
   private final Supplier<byte[]> encodedIndex;
 
   /// A table's indexes may outgrow the heap, and can be had again.
-  private volatile SoftReference<@Nullable PartIndex> index = new SoftReference<>(null);
+  private final Memo<PartIndex> index = new Memo<>();
 
   Part(
       Path path,
@@ -83,16 +81,13 @@ public final class Part {
   }
 
   PartIndex index() {
-    PartIndex known = index.get();
-    if (known == null) {
+    return index.get(() -> {
       try {
-        known = PartIndex.decode(encodedIndex(), rows);
+        return PartIndex.decode(encodedIndex(), rows);
       } catch (IOException e) {
         throw damaged(e);
       }
-      index = new SoftReference<>(known);
-    }
-    return known;
+    });
   }
 
   WickException damaged(IOException cause) {

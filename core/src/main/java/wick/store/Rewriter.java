@@ -41,7 +41,7 @@ public final class Rewriter {
   }
 
   public TableScan scan() {
-    return new TableScan(form, symbols, resources);
+    return new TableScan(form, DefinitionText.signature(form), symbols, resources);
   }
 
   /// The files, with those of another form written again in this one.

@@ -20,14 +20,37 @@ public final class Slice {
   private final StoredFile file;
   private final Part part;
   final PartIndex index;
-  final Extent extent;
+  private final Extent extent;
+
+  /// Narrows the extent further.
+  private final Span limit;
 
   /// The segments are `[from, to)`.
   final int from;
 
   final int to;
 
+  /// The codes of the symbols, as far as they are known, from the segment `origin` on.
+  private final int[] codes;
+
+  private final int origin;
+
+  private Slice(Slice whole, int from, int to, Span limit) {
+    this.file = whole.file;
+    this.part = whole.part;
+    this.index = whole.index;
+    this.extent = whole.extent;
+    this.limit = limit;
+    this.from = from;
+    this.to = to;
+    this.codes = whole.codes;
+    this.origin = whole.origin;
+  }
+
   private Slice(StoredFile file, Part part, PartIndex index, Extent extent, int from, int to) {
+    this.limit = Span.ALL;
+    this.origin = from;
+    this.codes = new int[to - from];
     this.file = file;
     this.part = part;
     this.index = index;
@@ -99,7 +122,26 @@ public final class Slice {
 
   /// Null where the extent leaves the segment's symbol out.
   @Nullable Span spanOf(int segment) {
-    return extent.spanOf(index.symbol(index.symbolOf(segment)));
+    Span span = extent.spanOf(symbolOf(segment));
+    return span == null || limit.equals(Span.ALL) ? span : span.within(limit);
+  }
+
+  private String symbolOf(int segment) {
+    return index.symbol(index.symbolOf(segment));
+  }
+
+  /// The code of a segment's symbol. A slice serves one scan, and so one dictionary.
+  int codeOf(int segment, Dictionary symbols) {
+    // Threads may race here, since they all write the same.
+    int code = codes[segment - origin];
+    return code != Dictionary.NULL
+        ? code
+        : (codes[segment - origin] = symbols.code(symbolOf(segment)));
+  }
+
+  /// Some of its segments, within a span.
+  Slice narrowed(int newFrom, int newTo, Span span) {
+    return new Slice(this, newFrom, newTo, span);
   }
 
   /// Whether the extent wants every row.
@@ -123,8 +165,8 @@ public final class Slice {
     }
     return new Page(
         rows(),
-        new Place(symbols.code(index.symbol(index.symbolOf(from))), first),
-        new Place(symbols.code(index.symbol(index.symbolOf(to - 1))), last),
+        new Place(codeOf(from, symbols), first),
+        new Place(codeOf(to - 1, symbols), last),
         order == Order.SYM || to - from == 1,
         loader);
   }

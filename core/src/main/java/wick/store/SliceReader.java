@@ -3,6 +3,8 @@ package wick.store;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
@@ -22,11 +24,17 @@ import wick.parquet.PageReader;
 /// A column that a file lacks is null, and one of another type is converted. So a file can be read
 /// in any later form of its table.
 final class SliceReader implements AutoCloseable {
+  /// Making their buffers takes as long as a small query does, so queries hand them on.
+  private static final Queue<Buffers> SPARE =
+      new ArrayBlockingQueue<>(Runtime.getRuntime().availableProcessors());
+
+  private record Buffers(PageReader pages, LongColumn times) {}
+
   private final TableForm form;
   private final long signature;
   private final Dictionary symbols;
-  private final PageReader pages = new PageReader();
-  private final LongColumn times = new LongColumn();
+  private final PageReader pages;
+  private final LongColumn times;
   private @Nullable Part openPart;
   private @Nullable FileChannel channel;
 
@@ -34,21 +42,25 @@ final class SliceReader implements AutoCloseable {
     this.form = form;
     this.signature = signature;
     this.symbols = symbols;
+    Buffers spare = SPARE.poll();
+    this.pages = spare == null ? new PageReader() : spare.pages();
+    this.times = spare == null ? new LongColumn() : spare.times();
   }
 
   /// Appends the rows that the slice's extent wants.
   void read(Slice slice, Batch into) {
     try {
       if (slice.isWhole()) {
-        append(slice, slice.index.firstRow(slice.from), slice.index.firstRow(slice.to), into);
+        append(
+            slice, slice.index.firstRow(slice.from), slice.index.firstRow(slice.to), into, false);
         return;
       }
       int[] ranges = wantedRanges(slice);
       if (ranges.length == 2) {
-        append(slice, ranges[0], ranges[1], into);
+        append(slice, ranges[0], ranges[1], into, true);
       } else if (ranges.length > 0) {
         Batch all = into.emptyCopy();
-        append(slice, ranges[0], ranges[ranges.length - 1], all);
+        append(slice, ranges[0], ranges[ranges.length - 1], all, true);
         for (int at = 0; at < ranges.length; at += 2) {
           into.append(all, ranges[at] - ranges[0], ranges[at + 1] - ranges[0]);
         }
@@ -99,13 +111,18 @@ final class SliceReader implements AutoCloseable {
     return low;
   }
 
-  private void append(Slice slice, int from, int to, Batch into) throws IOException {
+  /// @param hasTimes whether the slice's times have just been read
+  private void append(Slice slice, int from, int to, Batch into, boolean hasTimes)
+      throws IOException {
     int at = into.rows();
     into.resize(at + to - from);
     for (int index = 0; index < into.schema().size(); index++) {
       Field field = into.schema().field(index);
       if (field.name().equals(Names.SYM) && slice.file().form() == signature) {
         fillSymbols(slice, from, to, into.symbols(Names.SYM).codes(), at);
+      } else if (field.name().equals(Names.TIME) && hasTimes) {
+        int origin = slice.index.firstRow(slice.from);
+        into.column(index).copy(times, from - origin, to - origin, at);
       } else {
         readColumn(slice, field, from, to, into.column(index), at);
       }
@@ -119,11 +136,7 @@ final class SliceReader implements AutoCloseable {
       int start = Math.max(from, index.firstRow(segment));
       int end = Math.min(to, index.firstRow(segment + 1));
       if (start < end) {
-        Arrays.fill(
-            codes,
-            at + start - from,
-            at + end - from,
-            symbols.code(index.symbol(index.symbolOf(segment))));
+        Arrays.fill(codes, at + start - from, at + end - from, slice.codeOf(segment, symbols));
       }
     }
   }
@@ -170,6 +183,8 @@ final class SliceReader implements AutoCloseable {
   @Override
   public void close() {
     closeFile();
-    pages.close();
+    if (!SPARE.offer(new Buffers(pages, times))) {
+      pages.close();
+    }
   }
 }

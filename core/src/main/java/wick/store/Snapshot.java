@@ -4,12 +4,18 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import wick.data.Batch;
 
 /// A table as it was at one version. It never changes, and its files outlast it by seven days.
 ///
 /// @param files in the order of their ties
+/// @param lastTicks each symbol's last tick, once a query has found them
 public record Snapshot(
-    TableName name, long version, TableDefinition definition, List<StoredFile> files) {
+    TableName name,
+    long version,
+    TableDefinition definition,
+    List<StoredFile> files,
+    Memo<Batch> lastTicks) {
   public TableForm form() {
     return definition.form();
   }

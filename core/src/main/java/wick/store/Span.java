@@ -22,6 +22,10 @@ public record Span(long from, long before) {
     return first >= from && last < before;
   }
 
+  Span within(Span other) {
+    return new Span(Math.max(from, other.from), Math.min(before, other.before));
+  }
+
   /// The least span that has both.
   public Span hull(Span other) {
     return new Span(Math.min(from, other.from), Math.max(before, other.before));

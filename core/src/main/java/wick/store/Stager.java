@@ -23,6 +23,7 @@ import wick.data.Names;
 import wick.data.Parallel;
 import wick.data.Resources;
 import wick.data.Schema;
+import wick.data.SymbolColumn;
 import wick.parquet.PageWriter;
 import wick.sort.Order;
 import wick.sort.SortKey;
@@ -33,7 +34,8 @@ import wick.sort.Sorter;
 /// Each lane gathers a run of rows, which other threads then sort and write. Files of different
 /// runs may overlap. [#files] lists them in the order of their ties.
 public final class Stager implements AutoCloseable {
-  static final int MOST_RUN_ROWS = 1 << 21;
+  /// A run of interleaved symbols is twice as long, to give each a stretch that is worth its index.
+  private static final int RUN_ROWS = 1 << 20;
 
   /// A run that is this part of a full one makes a file worth keeping as it is.
   private static final int WORTHWHILE_SHARE = 8;
@@ -169,7 +171,11 @@ public final class Stager implements AutoCloseable {
     private @Nullable Batch run;
     private long runBytes;
     private int reserved;
+    private int fullRows = RUN_ROWS;
     private boolean backwards;
+
+    /// Whether a run has been filled since the last pause.
+    private boolean hasOverflowed;
 
     private Lane() {}
 
@@ -192,12 +198,11 @@ public final class Stager implements AutoCloseable {
       if (run != null && isFullerThan(1)) {
         // Ties stay in one file where they can, so that neighbouring files do not overlap.
         from =
-            run.rows() < 2 * MOST_RUN_ROWS && runBytes < 2 * mostRunBytes
-                ? tiesWithLast(run, batch)
-                : 0;
+            run.rows() < 2 * fullRows && runBytes < 2 * mostRunBytes ? tiesWithLast(run, batch) : 0;
         append(batch, 0, from);
         if (from < batch.rows()) {
           finish();
+          hasOverflowed = true;
         }
       }
       append(batch, from, batch.rows());
@@ -220,14 +225,18 @@ public final class Stager implements AutoCloseable {
       if (run == null) {
         run = requireNonNullElse(spareRuns.poll(), Batch.empty(view, symbols));
         reserved = 0;
+        fullRows =
+            SymbolColumn.areInterleaved(batch.symbols(Names.SYM).codes(), batch.rows())
+                ? 2 * RUN_ROWS
+                : RUN_ROWS;
       }
       runBytes += batch.encodedBytes(from, to);
       int rows = run.rows();
       int needed = rows + to - from;
       if (needed > reserved) {
-        // In a few long strides, since fresh memory costs more than the copying does.
-        long full = Math.min(MOST_RUN_ROWS, mostRunBytes * needed / runBytes);
-        reserved = (int) Math.max(needed, Math.min(12L * needed, full + full / 32));
+        // In one or two strides, since fresh memory costs more than the copying does.
+        long full = Math.min(fullRows, mostRunBytes * needed / runBytes);
+        reserved = (int) Math.max(needed, needed < full / 16 ? full / 16 : full + full / 16);
         run.resize(reserved);
         run.resize(rows);
       }
@@ -236,15 +245,15 @@ public final class Stager implements AutoCloseable {
 
     /// Whether the run is at least one part in `share` of a full one.
     private boolean isFullerThan(int share) {
-      return run != null
-          && (run.rows() >= MOST_RUN_ROWS / share || runBytes >= mostRunBytes / share);
+      return run != null && (run.rows() >= fullRows / share || runBytes >= mostRunBytes / share);
     }
 
     /// Says that the next rows are unrelated to the last, so that a file had better end here.
     public void pause() {
-      if (isFullerThan(WORTHWHILE_SHARE)) {
+      if (hasOverflowed || isFullerThan(WORTHWHILE_SHARE)) {
         finish();
       }
+      hasOverflowed = false;
     }
 
     /// Ends the run. More rows may follow.

@@ -1,15 +1,9 @@
 package wick.store;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
-import java.util.StringJoiner;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -17,12 +11,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Dictionary;
-import wick.data.Interval;
 import wick.data.Parallel;
 import wick.data.Resources;
 import wick.data.Rows;
 import wick.data.Schema;
-import wick.data.Text;
 import wick.sort.Merger;
 import wick.sort.Order;
 import wick.sort.Page;
@@ -38,10 +30,11 @@ public final class TableScan implements AutoCloseable {
 
   private final TableForm form;
   private final long signature;
+
   private final Dictionary symbols;
   private final Resources resources;
   private final Queue<SliceReader> idle = new ConcurrentLinkedQueue<>();
-  private final Set<Slice> read = ConcurrentHashMap.newKeySet();
+  private final Queue<Slice> read = new ConcurrentLinkedQueue<>();
 
   /// Takes one thread's share of a scan.
   public interface Sink {
@@ -52,9 +45,18 @@ public final class TableScan implements AutoCloseable {
     default void finish() {}
   }
 
-  public TableScan(TableForm form, Dictionary symbols, Resources resources) {
+  /// For the files of a snapshot, which are all of its form.
+  public TableScan(Snapshot table, Dictionary symbols, Resources resources) {
+    this(
+        table.form(),
+        table.files().isEmpty() ? 0 : table.files().getFirst().form(),
+        symbols,
+        resources);
+  }
+
+  TableScan(TableForm form, long signature, Dictionary symbols, Resources resources) {
     this.form = form;
-    this.signature = DefinitionText.signature(form);
+    this.signature = signature;
     this.symbols = symbols;
     this.resources = resources;
   }
@@ -73,21 +75,10 @@ public final class TableScan implements AutoCloseable {
         threads,
         () -> {
           Sink sink = sinks.get();
-          Batch ticks = Batch.empty(columns, symbols);
-          Batch bars = Batch.empty(SummaryColumns.of(form, columns), symbols);
-          try {
+          try (Feed feed = new Feed(columns, sink)) {
             for (int from; (from = next.getAndAdd(turn)) < slices.size(); ) {
               for (int order = from; order < Math.min(from + turn, slices.size()); order++) {
-                Slice slice = slices.get(order);
-                Batch batch = slice.part().isSummary() ? bars : ticks;
-                batch.clear();
-                read(slice, batch);
-                if (batch.rows() > 0) {
-                  sink.accept(
-                      slice,
-                      order,
-                      slice.part().isSummary() ? SummaryColumns.toPartialBars(form, batch) : batch);
-                }
+                feed.give(slices.get(order), order);
               }
             }
           } catch (RuntimeException e) {
@@ -96,6 +87,57 @@ public final class TableScan implements AutoCloseable {
           }
           sink.finish();
         });
+  }
+
+  /// The same on the caller's thread alone, and earlier files first, so that bars open in order.
+  public void runHere(List<Slice> slices, Schema columns, Sink sink) {
+    Integer[] orders = new Integer[slices.size()];
+    Arrays.setAll(orders, order -> order);
+    Arrays.sort(
+        orders,
+        (left, right) ->
+            Long.compare(slices.get(left).file().first(), slices.get(right).file().first()));
+    try (Feed feed = new Feed(columns, sink)) {
+      for (int order : orders) {
+        feed.give(slices.get(order), order);
+      }
+    }
+    sink.finish();
+  }
+
+  /// Reads slices for one sink.
+  private final class Feed implements AutoCloseable {
+    private final SliceReader reader = borrow();
+    private final Sink sink;
+    private final Batch ticks;
+    private final Batch bars;
+
+    Feed(Schema columns, Sink sink) {
+      this.sink = sink;
+      this.ticks = Batch.empty(columns, symbols);
+      this.bars = Batch.empty(SummaryColumns.of(form, columns), symbols);
+    }
+
+    void give(Slice slice, int order) {
+      boolean isSummary = slice.part().isSummary();
+      Batch batch = isSummary ? bars : ticks;
+      batch.clear();
+      reader.read(slice, batch);
+      read.add(slice);
+      if (batch.rows() > 0) {
+        sink.accept(slice, order, isSummary ? SummaryColumns.toPartialBars(form, batch) : batch);
+      }
+    }
+
+    @Override
+    public void close() {
+      idle.add(reader);
+    }
+  }
+
+  private SliceReader borrow() {
+    SliceReader used = idle.poll();
+    return used == null ? new SliceReader(form, signature, symbols) : used;
   }
 
   /// The ticks of some slices in order, with [Ties#COLUMN] after `columns`. The first of `origins`
@@ -137,8 +179,7 @@ public final class TableScan implements AutoCloseable {
 
   /// Appends a slice's rows.
   void read(Slice slice, Batch into) {
-    SliceReader used = idle.poll();
-    SliceReader reader = used == null ? new SliceReader(form, signature, symbols) : used;
+    SliceReader reader = borrow();
     try {
       reader.read(slice, into);
       read.add(slice);
@@ -149,31 +190,7 @@ public final class TableScan implements AutoCloseable {
 
   /// A sentence on what has been read so far of a table's files.
   public String explain(Snapshot table) {
-    List<Slice> slices = List.copyOf(read);
-    long partitions = table.files().stream().map(StoredFile::partition).distinct().count();
-    StringJoiner parts = new StringJoiner(", and ", ": ", ".").setEmptyValue(".");
-    new TreeMap<>(slices.stream().collect(groupingBy(slice -> slice.part().width())))
-        .forEach((width, some) ->
-            parts.add(
-                Text.format(
-                    "%s in %s of %s",
-                    Text.count(some.stream().mapToLong(Slice::rows).sum(), "row"),
-                    Text.count(
-                        some.stream()
-                            .map(slice -> List.of(slice.part(), slice.page()))
-                            .distinct()
-                            .count(),
-                        "page"),
-                    width == Part.TICKS ? "ticks" : Interval.ofNanos(width) + " summaries")));
-    return Text.format(
-        "Read %,d of %s and %,d of %s of %s, version %d%s",
-        slices.stream().map(slice -> slice.file().partition()).distinct().count(),
-        Text.count(partitions, "partition"),
-        slices.stream().map(slice -> slice.file().name()).distinct().count(),
-        Text.count(table.files().size(), "file"),
-        table.name(),
-        table.version(),
-        parts);
+    return Explanation.of(table, List.copyOf(read));
   }
 
   @Override
