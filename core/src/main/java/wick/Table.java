@@ -50,6 +50,10 @@ public final class Table {
     return name;
   }
 
+  public boolean exists() {
+    return store.find(name) != null;
+  }
+
   /// The folder of Parquet files in which other programs read the table.
   public Path folder() {
     return store.folderOf(name);

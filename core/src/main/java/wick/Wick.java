@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import wick.data.Resources;
 import wick.store.Backup;
 import wick.store.Disk;
 import wick.store.Snapshot;
 import wick.store.Store;
 import wick.store.TableName;
+import wick.store.Verifier;
 
 /// A store of tables. Any number of threads, and of other processes, may use it at once.
 ///
@@ -68,8 +71,24 @@ public final class Wick implements AutoCloseable {
   }
 
   /// Copies the store as it is at one instant to a new folder, which is then a store itself.
-  public void backUpTo(Path folder) {
-    Backup.copy(store, folder);
+  /// Returns notes on what it left out.
+  public List<String> backUpTo(Path folder) {
+    return Backup.copy(store, folder);
+  }
+
+  /// Checks every table, and gives the faults of each. A store that is not there is an error.
+  public Map<TableName, List<String>> verify() {
+    store.refuseIfMissing();
+    Map<TableName, List<String>> faults = new LinkedHashMap<>();
+    tables()
+        .forEach(
+            table -> faults.put(table.name(), Verifier.faults(store, table.name(), resources)));
+    return faults;
+  }
+
+  /// Refuses a path within the store, where no file of the caller's belongs.
+  public void refuseToWriteIn(Path path) {
+    store.refuseToWriteIn(path);
   }
 
   @Override

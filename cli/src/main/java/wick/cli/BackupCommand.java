@@ -36,7 +36,7 @@ final class BackupCommand implements Command {
   public void run(Arguments arguments, Terminal terminal) {
     Path folder = Path.of(arguments.operands(1, 1).getFirst());
     try (Wick wick = StoreFlags.open(arguments)) {
-      wick.backUpTo(folder);
+      wick.backUpTo(folder).forEach(terminal::note);
     }
     terminal.print(
         Text.printable(

@@ -1,5 +1,6 @@
 package wick.cli;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -67,6 +68,10 @@ final class LoadCommand implements Command {
     try (Wick wick = StoreFlags.open(arguments);
         ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
       Table table = wick.table(operands.getFirst());
+      if (new File(operands.getFirst()).isFile() && !table.exists()) {
+        throw arguments.misuse(
+            operands.getFirst() + " is a file, but the table's name comes first");
+      }
       LoadOptions options = options(arguments, terminal, progress);
       Outcome outcome =
           table.load(sources, options, FetchFlags.options(arguments), terminal.in(), progress);

@@ -42,7 +42,9 @@ final class Outcomes {
     return text.add(
             outcome.committed()
                 ? "This is version " + outcome.version() + " of " + table.name() + "."
-                : "Nothing has changed in " + table.name() + ".")
+                : outcome.version() == 0
+                    ? "There were no rows, so no table was made."
+                    : "Nothing has changed in " + table.name() + ".")
         .toString();
   }
 }

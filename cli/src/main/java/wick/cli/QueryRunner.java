@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import wick.Result;
+import wick.Table;
 import wick.Wick;
 import wick.data.UsageException;
 import wick.query.Answer;
@@ -20,15 +21,23 @@ import wick.write.Output;
 /// What `bars` and `ticks` share: read the files or the table, answer the query, write the result.
 record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
   void run() {
-    String table = arguments.text(Flag.TABLE);
-    if (table == null) {
-      fromFiles();
-    } else {
-      fromTable(table);
+    try (Wick wick = StoreFlags.open(arguments)) {
+      for (Flag flag : List.of(Flag.OUTPUT, Flag.REJECTS)) {
+        Path written = arguments.value(flag, Path::of);
+        if (written != null) {
+          wick.refuseToWriteIn(written);
+        }
+      }
+      String table = arguments.text(Flag.TABLE);
+      if (table == null) {
+        fromFiles();
+      } else {
+        fromTable(wick.table(table));
+      }
     }
   }
 
-  private void fromTable(String table) {
+  private void fromTable(Table table) {
     if (!arguments.operands(0, Integer.MAX_VALUE).isEmpty()) {
       throw new UsageException(
           "both --table and files are given", "give one or the other, or load the files first");
@@ -42,9 +51,8 @@ record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
       }
     }
     Destination destination = Destination.of(arguments, query.zone(), terminal);
-    try (Wick wick = StoreFlags.open(arguments);
-        ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET));
-        Result result = wick.table(table).query(query, StoreFlags.asOf(arguments, query.zone()))) {
+    try (ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET));
+        Result result = table.query(query, StoreFlags.asOf(arguments, query.zone()))) {
       write(result.take(), destination, progress);
     }
   }

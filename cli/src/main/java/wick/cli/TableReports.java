@@ -23,6 +23,7 @@ import wick.store.AsOf;
 import wick.store.Snapshot;
 import wick.store.TableDefinition;
 import wick.store.TableForm;
+import wick.store.TableName;
 import wick.store.Tally;
 import wick.store.Version;
 import wick.write.Format;
@@ -179,24 +180,20 @@ final class TableReports {
 
   /// With no name it checks every table.
   static void verify(Wick wick, List<String> names, Terminal terminal) {
-    int faults = 0;
-    for (String name :
+    Map<TableName, List<String>> faults =
         names.isEmpty()
-            ? wick.tables().stream().map(table -> table.name().toString()).toList()
-            : names) {
-      List<String> found = wick.table(name).verify();
+            ? wick.verify()
+            : Map.of(TableName.parse(names.getFirst()), wick.table(names.getFirst()).verify());
+    faults.forEach((table, found) -> {
       found.forEach(terminal::note);
-      faults += found.size();
       terminal.print(
-          Text.printable(name)
+          Text.printable(table.toString())
               + (found.isEmpty()
                   ? " is sound.\n"
                   : " has " + Text.count(found.size(), "fault") + ".\n"));
-    }
-    if (faults > 0) {
-      throw new WickException(
-          "the store is damaged",
-          "copy the files named above back from a backup, or load their rows again with --replace; wick table compact --all remakes summaries");
+    });
+    if (!faults.values().stream().allMatch(List::isEmpty)) {
+      throw new WickException("the store has faults", "do as each line above says");
     }
   }
 

@@ -16,10 +16,9 @@ class ArchitectureTest {
   private static final String[] LAYERS =
       Stream.of(
               "data", "parquet", "read", "write", "sort", "bars", "store", "query", "fetch",
-              "change", "cli")
-          .map(name -> "wick." + name + "..")
+              "change", "", "cli")
+          .map(name -> name.isEmpty() ? "wick" : "wick." + name + "..")
           .toArray(String[]::new);
-
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())

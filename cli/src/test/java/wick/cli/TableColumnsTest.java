@@ -114,8 +114,6 @@ class TableColumnsTest extends WithStore {
     "7, x7",
     "x7, 007",
     "7, 007",
-    "true, maybe",
-    "true, 7",
     "'', x",
     "'', true",
     "'', 2024-01-01T00:00:00Z",
@@ -150,10 +148,21 @@ class TableColumnsTest extends WithStore {
   }
 
   @Test
-  void aFileIsStillKnownAfterItsColumnHasBecomeText() {
+  void codesAmongDecimalNumbersKeepTheirDigitsEvenFarIntoAFile() {
+    load("time,sym,price,ref\n"
+            + lines(5_000, row -> noon(1) + ",ACME,1," + row + ".5")
+            + noon(2)
+            + ",ACME,1,0700\n")
+        .result();
+
+    assertThat(ticks().column("ref")).startsWith("0.5").endsWith("0700");
+  }
+
+  @Test
+  void decimalNumbersNeverBecomeTextSoTheirFilesStayKnown() {
     String early = "time,sym,price,note\n" + noon(1) + ",ACME,1,1.50\n";
     load(early).result();
-    load("time,sym,price,note\n" + noon(2) + ",ACME,1,n/v\n").result();
+    load("time,sym,price,note\n" + noon(2) + ",ACME,1,n/v\n").refused("n/v", "is not a number");
 
     assertThat(load(early).result()).contains("Already had 1 row");
   }

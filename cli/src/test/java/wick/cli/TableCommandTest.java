@@ -41,7 +41,7 @@ class TableCommandTest extends WithStore {
     assertThat(ticks("--as-of", times.getFirst()).result()).isEqualTo(HEADER + MAY);
     assertThat(bars("--every 1mo --as-of " + times.getLast()).rows()).hasSize(2);
     ticks("--as-of 9").refused("no version 9");
-    ticks("--as-of 2001-01-01").refused("did not exist then");
+    ticks("--as-of 2001-01-01").refused("did not exist at 2001-01-01");
   }
 
   @Test

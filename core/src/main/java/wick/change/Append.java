@@ -43,7 +43,7 @@ public final class Append {
       lane.add(typed);
       lane.finish();
       List<StoredFile> staged = stager.files();
-      return new Intake(edit, symbols, resources, planned, definition.withForm(stager.form()))
+      return new Intake(edit, symbols, resources, planned, definition.withForm(stager.form()), null)
           .append(staged, rows.rows());
     }
   }

@@ -19,6 +19,7 @@ import wick.data.Names;
 import wick.data.Spans;
 import wick.data.SymbolColumn;
 import wick.query.Views;
+import wick.read.layout.Origin;
 import wick.read.layout.Reading;
 import wick.store.TableDefinition;
 
@@ -29,12 +30,17 @@ final class Arrivals {
   /// @param columns all that they have, as the table names them
   /// @param filled those that had a value in each of their first rows
   /// @param markets the values of their columns that name a market
-  record View(Set<String> columns, Set<String> filled, Map<String, Set<String>> markets) {}
+  /// @param constants those that their path or `--set` gives
+  record View(
+      Set<String> columns,
+      Set<String> constants,
+      Set<String> filled,
+      Map<String, Set<String>> markets) {}
 
   /// @param spans triples of a group's key, its first time and its last
   /// @param symbols the same for each symbol
   @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-  record Arrival(String file, View view, long[] spans, long[] symbols) {}
+  record Arrival(String file, String layout, View view, long[] spans, long[] symbols) {}
 
   private final Map<Integer, Arrival> files = new ConcurrentSkipListMap<>();
   private final List<Arrival> earlier = new ArrayList<>();
@@ -75,7 +81,8 @@ final class Arrivals {
     private final Spans symbols = new Spans();
     private int file = -1;
     private String name = "";
-    private View view = new View(Set.of(), Set.of(), Map.of());
+    private String layout = "";
+    private View view = new View(Set.of(), Set.of(), Set.of(), Map.of());
 
     private Lane(TableDefinition definition, Dictionary dictionary) {
       this.joiner = new GroupKeys(definition.by(), dictionary).joiner();
@@ -90,13 +97,20 @@ final class Arrivals {
         finish();
         file = place;
         name = reading.input().name();
+        layout = reading.layout();
         Set<String> columns =
             reading.columns().stream()
+                .map(origin -> nameInTable.apply(origin.name()))
+                .collect(toSet());
+        Set<String> constants =
+            reading.columns().stream()
+                .filter(origin -> origin instanceof Origin.Constant)
                 .map(origin -> nameInTable.apply(origin.name()))
                 .collect(toSet());
         view =
             new View(
                 columns,
+                constants,
                 columns.stream()
                     .filter(column -> values(batch, column) == batch.rows())
                     .collect(toSet()),
@@ -133,7 +147,8 @@ final class Arrivals {
       if (file >= 0) {
         long[] ofSymbols = symbols.drain();
         files.put(
-            file, new Arrival(name, view, bySymbolAlone ? ofSymbols : groups.drain(), ofSymbols));
+            file,
+            new Arrival(name, layout, view, bySymbolAlone ? ofSymbols : groups.drain(), ofSymbols));
         file = -1;
       }
     }

@@ -2,6 +2,7 @@ package wick.change;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import wick.data.WickException;
 import wick.query.FileColumns;
 import wick.query.Views;
 import wick.read.Source;
+import wick.read.layout.Kind;
 import wick.read.layout.Reading;
 import wick.store.Partitioning;
 import wick.store.Snapshot;
@@ -58,6 +60,7 @@ final class Fitting {
             : table.definition();
     checkTimesAndSymbols();
     this.by = files.findGroups(options.by());
+    checkStoredRowsCanBeGrouped();
     for (String column : planned.by()) {
       if (column.equals(Names.FILE) || column.equals(Names.LAYOUT)) {
         String _ = files.find(column, "--by"); // These are read only when asked for.
@@ -67,15 +70,43 @@ final class Fitting {
     TableForm form = definition(false).form();
     Schema had = planned.form().view();
     names.forEach((column, inTable) -> {
-      if (form.hasRole(inTable)
-          || (planned.declared() && had.has(inTable) && had.field(inTable).type() != Type.TIME)) {
+      Type type = had.has(inTable) ? had.field(inTable).type() : null;
+      if (form.hasRole(inTable)) {
         source.require(column, form.view().field(inTable).type());
-      } else if (had.has(inTable)) {
-        source.widen(column, had.field(inTable).type());
+      } else if (type == Type.TIME && source.schema().field(column).type() != Type.TIME) {
+        throw new WickException(
+            "the column " + inTable + " of " + name + " holds times, but the files' does not",
+            "leave it out or rename it with --input-columns");
+      } else if (type != null
+          && (planned.declared() || type == Type.DOUBLE || type == Type.BOOLEAN)) {
+        // As text, the stored values would not be spelt as their files had them.
+        source.keep(column, type);
+      } else if (type != null) {
+        source.widen(column, type);
       }
     });
     if (files.holdsBars() && source.schema().has(Names.COUNT)) {
       source.require(Names.COUNT, Type.INTEGER);
+    }
+  }
+
+  /// The layout that all the files have, or null.
+  @Nullable String layout() {
+    Set<String> layouts = source.readings().stream().map(Reading::layout).collect(toSet());
+    return layouts.size() == 1 ? layouts.iterator().next() : null;
+  }
+
+  /// Stored rows with no value there would not be known when their file came again.
+  private void checkStoredRowsCanBeGrouped() {
+    for (String column : by) {
+      boolean unknown =
+          column.equals(Names.FILE)
+              || (column.equals(Names.LAYOUT) && planned.form().layout() == null);
+      if (unknown && table != null && table.rows() > 0 && !planned.form().view().has(column)) {
+        throw new WickException(
+            "the table " + name + " does not know the " + column + " of the rows that it has",
+            StoredViews.BY_A_NEW_COLUMN);
+      }
     }
   }
 
@@ -218,7 +249,11 @@ final class Fitting {
           "load it into another table");
     }
     TableForm form = definition.form();
-    if (form.price() != null) {
+    // With a key, a file that has no price at all corrects other columns.
+    boolean corrects =
+        definition.key() != null
+            && source.readings().stream().allMatch(reading -> reading.kind() == Kind.OTHER);
+    if (form.price() != null && !corrects) {
       requireInEveryFile(form.price(), "is the price of " + name);
     }
     String usual = columns.defaultPrice();
@@ -297,6 +332,9 @@ final class Fitting {
   }
 
   List<String> notes() {
+    if (options.stampTime() && source.readings().stream().allMatch(Reading::isTimed)) {
+      return List.of("The rows have times of their own, so --stamp-time changed nothing.");
+    }
     return table == null && !isTimed()
         ? List.of(
             "No column is known as a time, so "

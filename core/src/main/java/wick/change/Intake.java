@@ -1,5 +1,7 @@
 package wick.change;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -39,16 +41,20 @@ final class Intake {
   ///
   /// @param planned the table's definition when the rows were staged
   /// @param needed what the rows need it to be
+  /// @param layout the vendor layout of all the rows, if they have one
   Intake(
       Edit edit,
       Dictionary symbols,
       Resources resources,
       TableDefinition planned,
-      TableDefinition needed) {
+      TableDefinition needed,
+      @Nullable String layout) {
     this.edit = edit;
     this.table = edit.lock();
-    this.definition =
+    TableDefinition fitting =
         table == null || table.definition().equals(planned) ? needed : reconciled(table, needed);
+    this.definition =
+        fitting.withForm(fitting.form().joinedBy(layout, table != null && table.rows() > 0));
     this.rewriter = new Rewriter(edit, definition.form(), symbols, resources);
     this.files = table == null ? List.of() : table.files();
     edit.checkRoomFor(definition.form());
@@ -81,7 +87,7 @@ final class Intake {
     if (mode == LoadOptions.Mode.REPLACE) {
       replace(arrivals);
     } else if (mode == LoadOptions.Mode.MERGE && !files.isEmpty()) {
-      new StoredViews(edit.name(), definition, rewriter).check(files, arrivals.all());
+      new StoredViews(requireNonNull(table), definition, rewriter).check(files, arrivals.all());
     }
     boolean keepsRepeats = mode == LoadOptions.Mode.APPEND || definition.append();
     return finish(

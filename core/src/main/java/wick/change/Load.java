@@ -123,7 +123,12 @@ public final class Load {
       }
       Intake intake =
           new Intake(
-              edit, source.symbols(), source.resources(), fitting.planned(), target.definition());
+              edit,
+              source.symbols(),
+              source.resources(),
+              fitting.planned(),
+              target.definition(),
+              fitting.layout());
       String detail =
           Text.some(source.readings().stream().map(reading -> reading.input().name()).toList());
       Outcome outcome = intake.load(staged, target.rows(), options.mode(), arrivals, detail);

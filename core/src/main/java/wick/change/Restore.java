@@ -110,6 +110,8 @@ public final class Restore {
       boolean sameKind =
           Objects.equals(form.time(), theirs.time())
               && (definition.bars() == null) == (earlier.definition().bars() == null)
+              && (form.price() == null || theirs.view().has(form.price()))
+              && (theirs.price() == null || form.price() == null || form.view().has(theirs.price()))
               && (form.symbol() == null || theirs.stored().has(form.symbol()));
       if (!sameKind && earlier.rows() > 0) {
         throw new WickException(
@@ -121,7 +123,10 @@ public final class Restore {
             "drop the present table first, or export them with wick ticks --as-of "
                 + earlier.version());
       }
-      definition = earlier.rows() > 0 ? definition.widenedFor(theirs) : definition;
+      if (earlier.rows() > 0) {
+        definition = definition.widenedFor(theirs);
+        definition = definition.withForm(definition.form().joinedBy(theirs.layout(), true));
+      }
     }
     return definition;
   }

@@ -86,7 +86,8 @@ public record Settings(
             null,
             null,
             List.of(),
-            time == null ? Partitioning.NONE : Partitioning.MONTH);
+            time == null ? Partitioning.NONE : Partitioning.MONTH,
+            null);
     form = form.withTags(Stream.of(Names.EXCHANGE).filter(stored::has).toList());
     UnaryOperator<@Nullable String> number =
         role -> {

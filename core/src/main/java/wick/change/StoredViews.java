@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.Names;
@@ -19,21 +20,24 @@ import wick.data.WickException;
 import wick.query.RowTest;
 import wick.store.Rewriter;
 import wick.store.Slice;
+import wick.store.Snapshot;
 import wick.store.StoredFile;
 import wick.store.TableDefinition;
-import wick.store.TableName;
 import wick.store.TableScan;
 
 /// Refuses files that give another view of the ticks that a table has in their span.
 ///
 /// The stored rows themselves show their view, so no delete or restore can outdate the check.
 final class StoredViews {
-  private final TableName name;
+  static final String BY_A_NEW_COLUMN =
+      "keep them apart with a column of your own, as in --set feed=NAME --by feed,sym";
+
+  private final Snapshot table;
   private final TableDefinition definition;
   private final Rewriter rewriter;
 
-  StoredViews(TableName name, TableDefinition definition, Rewriter rewriter) {
-    this.name = name;
+  StoredViews(Snapshot table, TableDefinition definition, Rewriter rewriter) {
+    this.table = table;
     this.definition = definition;
     this.rewriter = rewriter;
   }
@@ -91,10 +95,20 @@ final class StoredViews {
                   + (columns.contains(column) ? "the table's rows have" : "the file has")
                   + " the column "
                   + column,
-              Names.LAYOUT);
+              parting(files.getFirst(), column));
         }
       }
     });
+  }
+
+  /// A column that would keep a file apart from the table's rows, which differ in `column`.
+  private @Nullable String parting(Arrivals.Arrival file, String column) {
+    String layout = table.form().layout();
+    if (table.form().view().has(Names.LAYOUT)
+        || (layout != null && !layout.equals(file.layout()))) {
+      return Names.LAYOUT;
+    }
+    return file.view().constants().contains(column) ? column : null;
   }
 
   private static void noteFilled(
@@ -129,7 +143,7 @@ final class StoredViews {
   }
 
   private WickException refusal(
-      List<Arrivals.Arrival> files, int symbol, String difference, String column) {
+      List<Arrivals.Arrival> files, int symbol, String difference, @Nullable String column) {
     String file =
         files.stream()
             .filter(arrival ->
@@ -141,9 +155,8 @@ final class StoredViews {
     return new WickException(
         Text.format(
             "%s and the table %s both have %s at the same times, but %s, so they may be two views of the same ticks",
-            file, name, Text.quote(rewriter.symbols().text(symbol)), difference),
-        "keep them apart with --by "
-            + column
-            + ",sym, put the file's in place of the table's with --replace, or count both with --append");
+            file, table.name(), Text.quote(rewriter.symbols().text(symbol)), difference),
+        (column == null ? BY_A_NEW_COLUMN : "keep them apart with --by " + column + ",sym")
+            + ", put the file's in place of the table's with --replace, or count both with --append");
   }
 }

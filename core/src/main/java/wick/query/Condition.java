@@ -82,6 +82,6 @@ public record Condition(String column, Operator operator, List<String> values) {
   private static UsageException malformed(String typed) {
     return new UsageException(
         Text.quote(typed) + " is not one condition",
-        "write a column, one of = != < <= > >= and a value, as in --where 'size>=100', and repeat --where for more");
+        "write a column, one of = != < <= > >= and a value, as in --where 'size>=100', with quotes around a value that has such a sign, and repeat --where for more");
   }
 }

@@ -135,7 +135,13 @@ final class BatchDecoder {
       Arrays.fill(((LongColumn) out).values(), 0, rows, stamp.time());
       Arrays.fill(isWall, 0, rows, false);
     } else {
-      fromCell(table, origin.cell(), type, out, listener(origin, type, out));
+      BadCells bad = listener(origin, type, out);
+      fromCell(table, origin.cell(), type, out, bad);
+      boolean guessed =
+          origin instanceof Origin.Cell cell && cell.guessed() && table.typed(cell.cell()) == null;
+      if (guessed && out instanceof DoubleColumn doubles && guesses.mayHoldCodes(origin.name())) {
+        NumberDecoder.findCodes(table.trimmedCells(origin.cell()), rows, doubles.values(), bad);
+      }
     }
   }
 

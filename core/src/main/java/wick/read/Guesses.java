@@ -20,6 +20,7 @@ import wick.read.layout.Reading;
 final class Guesses {
   private final Map<String, Type> types = new LinkedHashMap<>();
   private final Set<String> required = new HashSet<>();
+  private final Set<String> amounts = new HashSet<>();
   private final BitSet newestFirst = new BitSet();
   private final BitSet turned = new BitSet();
   private boolean multiline;
@@ -42,8 +43,18 @@ final class Guesses {
   }
 
   void require(String column, Type type) {
+    keep(column, type);
+    amounts.add(column);
+  }
+
+  void keep(String column, Type type) {
     types.put(column, type);
     required.add(column);
+  }
+
+  /// Whether a column's numbers may be ids or codes, which must not be rounded.
+  boolean mayHoldCodes(String column) {
+    return !amounts.contains(column);
   }
 
   boolean mayWiden(String column) {

@@ -132,6 +132,11 @@ public final class Source implements AutoCloseable {
     guesses.require(column, type);
   }
 
+  /// The same, where an id or a code that a double would change is not of that type either.
+  public void keep(String column, Type type) {
+    guesses.keep(column, type);
+  }
+
   /// Reads a column as `type` at the narrowest.
   public void widen(String column, Type type) {
     guesses.widen(column, type);

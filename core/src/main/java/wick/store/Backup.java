@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,10 +18,11 @@ public final class Backup {
   private Backup() {}
 
   /// Makes `folder`, which must be new or empty, a store of its own, with all of the history.
-  public static void copy(Store store, Path folder) {
-    if (!Files.exists(store.folder().resolve(Store.CATALOG))) {
-      throw new WickException("there is no store in " + store.folder(), "name it with --store");
-    }
+  /// Returns notes for the user.
+  public static List<String> copy(Store store, Path folder) {
+    store.refuseIfMissing();
+    store.refuseToWriteIn(folder);
+    List<String> notes;
     try (Store copy = new Store(folder, store.disk(), store.clock())) {
       if (!Disk.list(folder).isEmpty()) {
         throw new WickException(folder + " is not empty", "give each backup a new folder");
@@ -30,13 +32,14 @@ public final class Backup {
       // Files never change, so those that a copy of the catalog lists can be copied at leisure.
       try (Closeable _ = store.locks().take(Sweeper.LOCK)) {
         store.catalog().copyTo(catalog);
-        copyFiles(store, copy, catalog);
+        notes = copyFiles(store, copy, catalog);
       }
       // The catalog comes last, so that a backup that was cut short does not pass for a store.
       store.disk().sync(catalog);
       Files.move(catalog, copy.folder().resolve(Store.CATALOG));
       store.disk().sync(copy.folder());
       List<Snapshot> _ = copy.tables(); // Makes their folders.
+      return notes;
     } catch (IOException e) {
       throw WickException.io(
           "cannot back the store up to " + folder,
@@ -45,16 +48,26 @@ public final class Backup {
     }
   }
 
-  private static void copyFiles(Store store, Store copy, Path catalog) throws IOException {
+  private static List<String> copyFiles(Store store, Store copy, Path catalog) throws IOException {
     Disk disk = store.disk();
+    List<String> notes = new ArrayList<>();
     Set<Path> folders = new HashSet<>();
     try (Database database = new Database(catalog)) {
       database.run("PRAGMA journal_mode = WAL");
-      for (Path file : new Catalog(database, store.data()).keptFiles()) {
-        Path target = copy.data().resolve(store.data().relativize(file));
+      for (Catalog.Kept kept : new Catalog(database, store.data()).keptParts()) {
+        Path target = copy.data().resolve(store.data().relativize(kept.part().path()));
+        try {
+          kept.part().check();
+        } catch (WickException e) {
+          if (kept.isCurrent()) {
+            throw e;
+          }
+          notes.add("Left out a file that only earlier versions need: " + e.problem() + ".");
+          continue;
+        }
         disk.ensureFolder(Disk.folderOf(target));
         try (OutputStream out = disk.create(target)) {
-          Files.copy(file, out);
+          Files.copy(kept.part().path(), out);
         }
         disk.sync(target);
         folders.add(Disk.folderOf(target));
@@ -63,5 +76,6 @@ public final class Backup {
     for (Path folder : folders) {
       disk.sync(folder);
     }
+    return notes;
   }
 }

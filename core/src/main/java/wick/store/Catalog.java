@@ -16,6 +16,8 @@ final class Catalog {
   private static final String HEADS =
       "SELECT id, bucket, name, version, published, oldest, dropped FROM tables ";
 
+  private static final String PART = "name, width, rows, bytes, checksum, mixed";
+
   private final Database database;
   private final Path data;
 
@@ -94,11 +96,12 @@ final class Catalog {
     for (StoredFile piece :
         database.all(
             this::fileOfOnePart,
-            """
-            SELECT id, name, partition, form, first, last, width, rows, bytes, checksum, mixed
-            FROM files JOIN parts USING (name)
-            WHERE table_id = ?1 AND added <= ?2 AND (removed IS NULL OR removed > ?2) ORDER BY id, width\
-            """,
+            "SELECT "
+                + PART
+                + """
+                , id, partition, form, first, last FROM files JOIN parts USING (name)
+                WHERE table_id = ?1 AND added <= ?2 AND (removed IS NULL OR removed > ?2) ORDER BY id, width\
+                """,
             head.id(),
             version)) {
       files.merge(piece.id(), piece, (file, more) -> file.withSummary(more.ticks()));
@@ -115,26 +118,29 @@ final class Catalog {
   }
 
   private StoredFile fileOfOnePart(ResultSet row) throws SQLException {
-    String name = row.getString(2);
-    long width = row.getLong(7);
-    Part part =
-        new Part(
-            Part.path(data, name, width),
-            width,
-            row.getInt(8),
-            row.getLong(9),
-            row.getLong(10),
-            row.getBoolean(11),
-            () -> index(name, width));
     return new StoredFile(
-        row.getLong(1),
-        name,
-        row.getString(3),
+        row.getLong(7),
+        row.getString(1),
+        row.getString(8),
+        row.getLong(9),
+        row.getLong(10),
+        row.getLong(11),
+        part(row),
+        List.of());
+  }
+
+  /// Reads the columns of [#PART], which come first.
+  private Part part(ResultSet row) throws SQLException {
+    String name = row.getString(1);
+    long width = row.getLong(2);
+    return new Part(
+        Part.path(data, name, width),
+        width,
+        row.getInt(3),
         row.getLong(4),
         row.getLong(5),
-        row.getLong(6),
-        part,
-        List.of());
+        row.getBoolean(6),
+        () -> index(name, width));
   }
 
   private byte[] index(String name, long width) {
@@ -271,10 +277,15 @@ final class Catalog {
     database.run("DELETE FROM litter WHERE path = ?", path);
   }
 
-  /// The path of every file that any version needs.
-  List<Path> keptFiles() {
+  /// A part that some version needs.
+  record Kept(Part part, boolean isCurrent) {}
+
+  List<Kept> keptParts() {
     return database.all(
-        row -> Part.path(data, row.getString(1), row.getLong(2)), "SELECT name, width FROM parts");
+        row -> new Kept(part(row), row.getBoolean(7)),
+        "SELECT "
+            + PART
+            + ", max(removed IS NULL) FROM parts JOIN files USING (name) GROUP BY name, width");
   }
 
   /// Writes the catalog as it is at one instant to a new file.

@@ -34,6 +34,7 @@ final class DefinitionText {
 
   static String write(TableDefinition definition) {
     DefinitionText text = of(definition.form());
+    text.put("layout", definition.form().layout());
     text.putAll("by", definition.by());
     text.put("keyed", definition.key() != null);
     text.putAll("key", requireNonNullElse(definition.key(), List.of()));
@@ -109,7 +110,8 @@ final class DefinitionText {
         values.getProperty("size"),
         all("tag"),
         new Partitioning(
-            Partitioning.Kind.valueOf(required("partition")), required("partition.column")));
+            Partitioning.Kind.valueOf(required("partition")), required("partition.column")),
+        values.getProperty("layout"));
   }
 
   private @Nullable BarShape bars() {

@@ -83,7 +83,8 @@ public final class Edit implements AutoCloseable {
 
   /// Refuses at once to write a table again in another form where the disk cannot hold both.
   public void checkRoomFor(TableForm form) {
-    if (before == null || before.form().equals(form)) {
+    if (before == null
+        || DefinitionText.signature(before.form()) == DefinitionText.signature(form)) {
       return;
     }
     try {

@@ -1,8 +1,12 @@
 package wick.store;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import wick.data.Interval;
 import wick.data.WickException;
 
@@ -90,12 +94,24 @@ public final class Part {
     });
   }
 
+  /// Reads the whole file, and refuses it unless it is as it was written.
+  void check() {
+    try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(path), new CRC32C())) {
+      if (in.transferTo(OutputStream.nullOutputStream()) != bytes
+          || in.getChecksum().getValue() != checksum) {
+        throw new IOException("its checksum is not the one recorded");
+      }
+    } catch (IOException e) {
+      throw damaged(e);
+    }
+  }
+
   WickException damaged(IOException cause) {
     return WickException.io(
         "the stored file " + path + " is damaged",
         cause,
         isSummary()
             ? "make the summaries again with wick table compact --all"
-            : "copy it back from a backup, or load its rows again with --replace; wick table verify gives their span");
+            : "copy it back from a backup, or load its rows again with --replace (wick table verify shows their span)");
   }
 }

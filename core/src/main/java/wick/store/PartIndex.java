@@ -6,10 +6,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import wick.data.Batch;
 import wick.data.Names;
@@ -26,6 +28,8 @@ import wick.parquet.PageIndex;
 /// segment:  rows: 4 | first time: 8 | last time: 8
 /// ```
 final class PartIndex {
+  private static final int SEGMENT_BYTES = Integer.BYTES + 2 * Long.BYTES;
+
   private final PageIndex pages;
   private final String[] symbols;
   private final Map<String, Integer> numbers;
@@ -82,39 +86,58 @@ final class PartIndex {
 
   /// The index of `rows`, which are sorted, and were written as `pages`.
   static byte[] encode(Batch rows, PageIndex pages) throws IOException {
+    ByteArrayOutputStream head = new ByteArrayOutputStream();
+    pages.encode(new DataOutputStream(head));
     SymbolColumn symbols = rows.symbols(Names.SYM);
-    long[] times = rows.longs(Names.TIME);
-    ByteArrayOutputStream body = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(body);
-    int symbolCount = 0;
-    int segmentCount = 0;
-    for (int from = 0, page = 0; from < rows.rows(); symbolCount++) {
-      int to = SymbolColumn.endOfRun(symbols.codes(), from, rows.rows());
-      page += from == pages.firstRow(page + 1) ? 1 : 0;
-      int firstPage = page;
-      while (pages.firstRow(page + 1) < to) {
-        page++;
-      }
-      byte[] utf8 = symbols.dictionary().utf8(symbols.codes()[from]);
-      out.writeInt(utf8.length);
-      out.write(utf8);
-      out.writeInt(page - firstPage + 1);
-      for (int each = firstPage; each <= page; each++, segmentCount++) {
-        int end = Math.min(to, pages.firstRow(each + 1));
-        out.writeInt(end - from);
-        out.writeLong(times[from]);
-        out.writeLong(times[end - 1]);
-        from = end;
-      }
+    int[] starts = symbolStarts(symbols.codes(), rows.rows());
+    int count = starts.length - 1;
+    int mostBytes = head.size() + 3 * Integer.BYTES + SEGMENT_BYTES * (count + pages.pages());
+    for (int symbol = 0; symbol < count; symbol++) {
+      mostBytes +=
+          2 * Integer.BYTES + symbols.dictionary().utf8(symbols.codes()[starts[symbol]]).length;
     }
-    ByteArrayOutputStream whole = new ByteArrayOutputStream();
-    out = new DataOutputStream(whole);
-    pages.encode(out);
-    out.writeInt(symbolCount);
-    out.writeInt(segmentCount);
-    body.writeTo(out);
-    out.writeInt(checksum(whole.toByteArray(), whole.size()));
-    return whole.toByteArray();
+    ByteBuffer out = ByteBuffer.allocate(mostBytes).put(head.toByteArray()).putInt(count).putInt(0);
+    long[] times = rows.longs(Names.TIME);
+    int segments = 0;
+    for (int symbol = 0, page = 0; symbol < count; symbol++) {
+      byte[] utf8 = symbols.dictionary().utf8(symbols.codes()[starts[symbol]]);
+      page += starts[symbol] == pages.firstRow(page + 1) ? 1 : 0;
+      int own =
+          putSegments(
+              out.putInt(utf8.length).put(utf8),
+              times,
+              starts[symbol],
+              starts[symbol + 1],
+              pages,
+              page);
+      segments += own;
+      page += own - 1;
+    }
+    out.putInt(head.size() + Integer.BYTES, segments).putInt(checksum(out.array(), out.position()));
+    return Arrays.copyOf(out.array(), out.position());
+  }
+
+  /// The first row of each symbol, and then the end.
+  private static int[] symbolStarts(int[] codes, int rows) {
+    IntStream.Builder starts = IntStream.builder();
+    for (int row = 0; row < rows; row = SymbolColumn.endOfRun(codes, row, rows)) {
+      starts.add(row);
+    }
+    return starts.add(rows).build().toArray();
+  }
+
+  /// Writes the segments of rows `[from, to)`, which start in `firstPage`, and returns how many.
+  private static int putSegments(
+      ByteBuffer out, long[] times, int from, int to, PageIndex pages, int firstPage) {
+    int countAt = out.position();
+    int count = 0;
+    out.putInt(0);
+    for (int row = from, end; row < to; row = end) {
+      end = Math.min(to, pages.firstRow(firstPage + ++count));
+      out.putInt(end - row).putLong(times[row]).putLong(times[end - 1]);
+    }
+    out.putInt(countAt, count);
+    return count;
   }
 
   private static int checksum(byte[] bytes, int length) {

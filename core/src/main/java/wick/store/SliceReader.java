@@ -15,6 +15,7 @@ import wick.data.Field;
 import wick.data.LongColumn;
 import wick.data.Names;
 import wick.data.Schema;
+import wick.data.SymbolColumn;
 import wick.data.Type;
 import wick.parquet.PageIndex;
 import wick.parquet.PageReader;
@@ -148,6 +149,11 @@ final class SliceReader implements AutoCloseable {
     int column = name == null ? -1 : index.schema().indexOf(name);
     if (column < 0 && field.name().equals(Names.TIME)) {
       Arrays.fill(((LongColumn) into).values(), at, at + to - from, 0);
+    } else if (column < 0
+        && field.name().equals(Names.LAYOUT)
+        && form.layout() != null
+        && into instanceof SymbolColumn layouts) {
+      Arrays.fill(layouts.codes(), at, at + to - from, symbols.code(form.layout()));
     } else if (column < 0) {
       into.setNulls(at, at + to - from);
     } else if (isText(field)

@@ -13,7 +13,10 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
+import wick.data.TimePrinter;
+import wick.data.UsageException;
 import wick.data.WickException;
+import wick.data.Zone;
 
 /// A folder of tables. Any thread may use it. Nothing is made on disk until something is written.
 public final class Store implements AutoCloseable {
@@ -58,6 +61,27 @@ public final class Store implements AutoCloseable {
 
   public Clock clock() {
     return clock;
+  }
+
+  public void refuseIfMissing() {
+    if (!exists()) {
+      throw new WickException("there is no store in " + folder, "name it with --store");
+    }
+  }
+
+  /// Refuses a place within the store for a file of the user's.
+  public void refuseToWriteIn(Path path) {
+    try {
+      Path existing = path.toAbsolutePath();
+      while (!Files.exists(existing)) {
+        existing = Disk.folderOf(existing);
+      }
+      if (exists() && existing.toRealPath().startsWith(folder.toRealPath())) {
+        throw new UsageException(path + " is within the store " + folder, "write somewhere else");
+      }
+    } catch (IOException _) {
+      // A pipe has no real path, and is not in the store.
+    }
   }
 
   /// The latest version of every table, by name.
@@ -112,7 +136,12 @@ public final class Store implements AutoCloseable {
       throw new WickException(
           "the table "
               + name
-              + (version > head.version() ? " has no version " + version : " did not exist then"),
+              + (version > head.version()
+                  ? " has no version " + version
+                  : " did not exist "
+                      + (asOf instanceof AsOf.Time at
+                          ? "at " + TimePrinter.text(at.time(), Zone.UTC)
+                          : "at version " + version)),
           "see wick table history " + name);
     }
     return table;
@@ -253,6 +282,10 @@ public final class Store implements AutoCloseable {
 
   /// Makes the folder readable by its owner alone, unless it already holds something.
   void createFolder() throws IOException {
+    if (Files.isRegularFile(folder)) {
+      throw new WickException(
+          folder + " is a file, and a store is a folder", "give --store a folder");
+    }
     disk.ensureFolder(folder);
     if (Disk.list(folder).isEmpty()) {
       Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));

@@ -78,12 +78,7 @@ final class SummaryColumns {
     long[] starts = bars.longs(Names.TIME);
     long unit = form.timeUnit().toNanos(1);
     for (String name : EDGE_TIMES) {
-      long[] times = bars.longs(name);
-      long[] offsets = new long[bars.rows()];
-      for (int row = 0; row < offsets.length; row++) {
-        offsets[row] = (times[row] - starts[row]) / unit;
-      }
-      stored = stored.with(integer(name), new LongColumn(offsets));
+      stored = stored.with(integer(name), offsets(starts, bars.longs(name), bars.rows(), unit));
     }
     for (String name : sums(form)) {
       stored = withSumSplit(stored, name);
@@ -93,6 +88,14 @@ final class SummaryColumns {
             of(form, form.view()).fields().stream()
                 .filter(stored.schema().fields()::contains)
                 .toList()));
+  }
+
+  private static LongColumn offsets(long[] starts, long[] times, int rows, long unit) {
+    long[] offsets = new long[rows];
+    for (int row = 0; row < rows; row++) {
+      offsets[row] = (times[row] - starts[row]) / unit;
+    }
+    return new LongColumn(offsets);
   }
 
   private static Batch withPricesScaled(Batch bars) {
@@ -124,21 +127,28 @@ final class SummaryColumns {
     LongColumn scales = LongColumn.filled(bars.rows(), LongColumn.NULL);
     TextColumn texts = new TextColumn();
     texts.reserve(bars.rows());
+    boolean anyText = split(sums, bars.rows(), integers.values(), scales.values(), texts);
+    Batch split = bars.with(integer(name), integers).with(integer(name + SCALE), scales);
+    return anyText ? split.with(new Field(name + TEXT, Type.TEXT), texts) : split;
+  }
+
+  /// Returns whether any sum needs text.
+  private static boolean split(
+      DecimalColumn sums, int rows, long[] integers, long[] scales, TextColumn texts) {
     boolean anyText = false;
-    for (int row = 0; row < bars.rows(); row++) {
+    for (int row = 0; row < rows; row++) {
       if (sums.isNull(row)) {
         continue;
       }
       if (sums.isCompact(row) && sums.unscaled(row) != LongColumn.NULL) {
-        integers.values()[row] = sums.unscaled(row);
-        scales.values()[row] = sums.scale(row);
+        integers[row] = sums.unscaled(row);
+        scales[row] = sums.scale(row);
       } else {
         texts.set(row, String.valueOf(sums.get(row)));
         anyText = true;
       }
     }
-    Batch split = bars.with(integer(name), integers).with(integer(name + SCALE), scales);
-    return anyText ? split.with(new Field(name + TEXT, Type.TEXT), texts) : split;
+    return anyText;
   }
 
   /// Rows of one summary as the bar engine has them. It takes over the batch.
@@ -146,10 +156,7 @@ final class SummaryColumns {
     long[] starts = stored.longs(Names.TIME);
     long unit = form.timeUnit().toNanos(1);
     for (String name : EDGE_TIMES) {
-      long[] times = stored.longs(name);
-      for (int row = 0; row < stored.rows(); row++) {
-        times[row] = starts[row] + times[row] * unit;
-      }
+      toTimes(starts, stored.longs(name), stored.rows(), unit);
     }
     Batch bars = stored;
     for (String name : PRICES) {
@@ -162,6 +169,12 @@ final class SummaryColumns {
       bars = bars.with(new Field(name, Type.DECIMAL), joinedSum(stored, name));
     }
     return bars;
+  }
+
+  private static void toTimes(long[] starts, long[] offsets, int rows, long unit) {
+    for (int row = 0; row < rows; row++) {
+      offsets[row] = starts[row] + offsets[row] * unit;
+    }
   }
 
   private static DoubleColumn prices(long[] integers, int rows, int scale) {

@@ -25,6 +25,8 @@ import wick.data.Type;
 /// @param symbol the stored column; null where all rows have the empty symbol
 /// @param price what bars are made of by default, and summaries always
 /// @param tags the columns besides the symbol that tell one series from another
+/// @param layout the vendor layout of all rows in files with no `layout` column, if they have just
+///   one. It fills that column when it is added, and is no part of what files look like.
 public record TableForm(
     Schema stored,
     TimeUnit timeUnit,
@@ -33,7 +35,8 @@ public record TableForm(
     @Nullable String price,
     @Nullable String size,
     List<String> tags,
-    Partitioning partitioning) {
+    Partitioning partitioning,
+    @Nullable String layout) {
   /// Goes before a stored column called `time` or `sym` that has another role.
   private static final String DISPLACED = "other_";
 
@@ -50,7 +53,8 @@ public record TableForm(
         null,
         null,
         List.of(),
-        timed ? Partitioning.MONTH : Partitioning.NONE);
+        timed ? Partitioning.MONTH : Partitioning.NONE,
+        null);
   }
 
   /// `time`, `sym`, and then the other columns.
@@ -112,7 +116,8 @@ public record TableForm(
             price,
             size,
             tags,
-            partitioning);
+            partitioning,
+            layout);
   }
 
   /// Whether a column of the view is the time, the symbol, the price, the size or a tag.
@@ -127,7 +132,7 @@ public record TableForm(
   public TableForm refinedTo(TimeUnit unit) {
     return unit.compareTo(timeUnit) >= 0
         ? this
-        : new TableForm(stored, unit, time, symbol, price, size, tags, partitioning);
+        : new TableForm(stored, unit, time, symbol, price, size, tags, partitioning, layout);
   }
 
   /// With another column of the view as the symbol.
@@ -135,7 +140,15 @@ public record TableForm(
     List<String> others = tags.stream().filter(tag -> !tag.equals(column)).toList();
     TableForm typed = withColumn(new Field(column, Type.SYMBOL));
     return new TableForm(
-        typed.stored, timeUnit, time, storedName(column), price, size, others, partitioning);
+        typed.stored,
+        timeUnit,
+        time,
+        storedName(column),
+        price,
+        size,
+        others,
+        partitioning,
+        layout);
   }
 
   public TableForm withPrice(@Nullable String newPrice, @Nullable String newSize) {
@@ -144,7 +157,7 @@ public record TableForm(
       typed = typed.withColumn(new Field(column, Type.DOUBLE));
     }
     return new TableForm(
-        typed.stored, timeUnit, time, symbol, newPrice, newSize, tags, partitioning);
+        typed.stored, timeUnit, time, symbol, newPrice, newSize, tags, partitioning, layout);
   }
 
   /// With these tags, and the partition column.
@@ -159,7 +172,7 @@ public record TableForm(
       typed = typed.withColumn(new Field(tag, Type.SYMBOL));
     }
     return new TableForm(
-        typed.stored, timeUnit, time, symbol, price, size, List.copyOf(all), partitioning);
+        typed.stored, timeUnit, time, symbol, price, size, List.copyOf(all), partitioning, layout);
   }
 
   public TableForm withMoreTags(List<String> columns) {
@@ -167,7 +180,17 @@ public record TableForm(
   }
 
   public TableForm withPartitioning(Partitioning other) {
-    return new TableForm(stored, timeUnit, time, symbol, price, size, tags, other).withTags(tags);
+    return new TableForm(stored, timeUnit, time, symbol, price, size, tags, other, layout)
+        .withTags(tags);
+  }
+
+  /// After rows of a layout, or of several if that is null, have joined those that the table has.
+  public TableForm joinedBy(@Nullable String other, boolean hasRows) {
+    String common =
+        stored.has(Names.LAYOUT) || (hasRows && Objects.equals(layout, other))
+            ? layout
+            : hasRows ? null : other;
+    return new TableForm(stored, timeUnit, time, symbol, price, size, tags, partitioning, common);
   }
 
   /// `sym` and then the tags.

@@ -2,7 +2,6 @@ package wick.store;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
 import wick.data.Parallel;
 import wick.data.Resources;
 import wick.data.Text;
@@ -42,31 +39,20 @@ public final class Verifier {
     for (Part part : file.parts()) {
       try {
         PartIndex _ = part.index();
-        check(part);
+        part.check();
       } catch (WickException e) {
         faults.add(
             Text.format(
-                "%s (%s from %s to %s): %s.",
+                "%s (%s from %s to %s): %s; %s.",
                 part.isSummary() ? "A summary" : "A file",
                 Text.count(file.rows(), "row"),
                 TimePrinter.text(file.first(), Zone.UTC),
                 TimePrinter.text(file.last(), Zone.UTC),
-                e.problem()));
+                e.problem(),
+                e.remedy()));
       }
     }
     return faults;
-  }
-
-  private static void check(Part part) {
-    try (CheckedInputStream in =
-        new CheckedInputStream(Files.newInputStream(part.path()), new CRC32C())) {
-      if (in.transferTo(OutputStream.nullOutputStream()) != part.bytes()
-          || in.getChecksum().getValue() != part.checksum()) {
-        throw new IOException("its checksum is not the one recorded");
-      }
-    } catch (IOException e) {
-      throw part.damaged(e);
-    }
   }
 
   private static List<String> faultsOfFolder(Store store, Snapshot table) throws IOException {

@@ -185,9 +185,15 @@ public final class Planner {
     return PRICES.contains(name) || AMOUNTS.contains(name);
   }
 
-  /// The cells of prices and sizes.
+  /// The cells of prices and sizes or, in a file with none, all that hold numbers.
   List<Integer> numberCells() {
-    return cellsNamed(Planner::isKnownNumber);
+    List<Integer> known = cellsNamed(Planner::isKnownNumber);
+    return !known.isEmpty() || names.contains(Names.TIME)
+        ? known
+        : IntStream.range(0, names.size())
+            .filter(cell -> sample.mostly(cell, NumberText::isNumber))
+            .boxed()
+            .toList();
   }
 
   private List<Integer> cellsNamed(Predicate<String> test) {

@@ -1,6 +1,7 @@
 package wick.read.text;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.math.BigDecimal;
 import wick.data.Decimals;
 import wick.data.LongColumn;
 import wick.data.NumberText;
@@ -186,6 +187,25 @@ public final class NumberDecoder {
           text.equalsIgnoreCase("true") ? 1 : text.equalsIgnoreCase("false") ? 0 : LongColumn.NULL;
       if (out[row] == LongColumn.NULL && !NumberText.isNull(text)) {
         bad.add(row, text, "is not true or false", CORRECT_THE_ROW);
+      }
+    }
+  }
+
+  /// Finds the cells of digits alone that their `values` would not give back: `0700`, or a long id.
+  public static void findCodes(Cells cells, int rows, double[] values, BadCells bad) {
+    for (int row = 0; row < rows; row++) {
+      int start = cells.start(row);
+      boolean zeroFirst =
+          cells.bytes[start] == '0'
+              && cells.end(row) > start + 1
+              && Character.isDigit(cells.bytes[start + 1]);
+      if (zeroFirst || Math.abs(values[row]) >= 1e15) {
+        String text = cells.text(row);
+        if (text.matches("-?[0-9]+")
+            && !text.equals(BigDecimal.valueOf(values[row]).stripTrailingZeros().toPlainString())) {
+          bad.add(
+              row, text, "would not be kept as written among decimal numbers", "correct the row");
+        }
       }
     }
   }
