@@ -10,6 +10,7 @@ import wick.bars.Session;
 import wick.data.Edge;
 import wick.data.Interval;
 import wick.data.Times;
+import wick.data.UsageException;
 import wick.data.Zone;
 import wick.query.BarRequest;
 import wick.query.Condition;
@@ -167,11 +168,20 @@ public final class Request {
   public Result run() {
     BarRequest bars =
         every == null ? null : new BarRequest(every, offsetNanos, label, fill, price, size);
-    return table.query(new Query(selection(), zone, by, bars, last, columns, order, limit), asOf);
+    return table.query(new Query(selected(), zone, by, bars, last, columns, order, limit), asOf);
   }
 
   /// The rows selected so far, as [Table#delete] takes them.
   public Selection selection() {
+    if (last || limit != Query.NO_LIMIT || !asOf.equals(AsOf.LATEST)) {
+      throw new UsageException(
+          "last, limit and asOf are no part of a selection",
+          "select rows by span, symbol and filter alone");
+    }
+    return selected();
+  }
+
+  private Selection selected() {
     Span span = new TimeBounds(zone, table.clock()).span(from, to, before, last);
     return new Selection(
         symbols,

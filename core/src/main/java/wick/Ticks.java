@@ -78,7 +78,7 @@ public final class Ticks {
     return batch;
   }
 
-  /// A column of nothing but nulls takes the type that any other widens.
+  /// A column of nothing but nulls changes no stored column, and in a new one holds integers.
   private Type typeOf(int index) {
     return rows.stream()
         .map(row -> row.get(index))
@@ -102,12 +102,18 @@ public final class Ticks {
     };
   }
 
+  private static boolean fitsDouble(Number number) {
+    return number instanceof Long whole
+        ? -(1L << 53) <= whole && whole <= 1L << 53
+        : !Double.isInfinite(number.doubleValue());
+  }
+
   private static void set(Column column, int row, Object value, String name) {
     switch (column) {
       case TextColumn text -> text.set(row, value.toString());
       case SymbolColumn symbols ->
           symbols.codes()[row] = symbols.dictionary().code(value.toString());
-      case DoubleColumn doubles when !Double.isInfinite(((Number) value).doubleValue()) ->
+      case DoubleColumn doubles when fitsDouble((Number) value) ->
           doubles.values()[row] = ((Number) value).doubleValue();
       case LongColumn longs when value instanceof Boolean flag ->
           longs.values()[row] = flag ? 1 : 0;
@@ -121,8 +127,14 @@ public final class Ticks {
           longs.values()[row] = Times.of(time);
       default ->
           throw new WickException(
-              "the " + name + " of tick " + (row + 1) + " is " + value + ", which is out of range",
-              "give finite numbers, and times from 1678 to 2261");
+              "the "
+                  + name
+                  + " of tick "
+                  + (row + 1)
+                  + " is "
+                  + value
+                  + ", which its column cannot hold",
+              "give finite numbers, long ids in a column of their own, and times from 1678 to 2261");
     }
   }
 }

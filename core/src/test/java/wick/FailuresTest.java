@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import wick.change.LoadOptions;
@@ -92,6 +94,24 @@ class FailuresTest {
   @EnumSource
   void aFullDiskLeavesTheTableAsItWasIfTheChangeSaysThatItFailed(Change change) throws IOException {
     failAtEachStep(change, SimulatedDisk.Failure.FULL);
+  }
+
+  @Test
+  void addingARowTakesNoMoreStepsForATableOfManyPartitions() throws IOException {
+    try (TestStore store = new TestStore(Resources.ofThreads(1))) {
+      String days =
+          IntStream.range(0, 200)
+              .mapToObj(day -> LocalDate.of(2020, 1, 1).plusDays(day) + "T12:00:00Z,A,1,1\n")
+              .collect(joining());
+      store
+          .table()
+          .load(List.of(store.file(HEADER + days)), LoadOptions.DEFAULT.withPartitioning("date"));
+      store.disk.failAfter(30, SimulatedDisk.Failure.POWER_CUT);
+
+      Outcome outcome = store.table().load(store.file(HEADER + "2024-01-01T12:00:00Z,A,1,1\n"));
+
+      assertThat(outcome.added()).isOne();
+    }
   }
 
   private static void failAtEachStep(Change change, SimulatedDisk.Failure failure)

@@ -152,7 +152,7 @@ class StoreModelTest {
               random,
               LoadOptions.Mode.MERGE,
               LoadOptions.Mode.MERGE,
-              LoadOptions.Mode.APPEND,
+              model.keyed ? LoadOptions.Mode.MERGE : LoadOptions.Mode.APPEND,
               LoadOptions.Mode.REPLACE);
       List<List<Row>> files = new ArrayList<>();
       List<String> names = new ArrayList<>();

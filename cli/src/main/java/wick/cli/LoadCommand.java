@@ -68,11 +68,16 @@ final class LoadCommand implements Command {
     try (Wick wick = StoreFlags.open(arguments);
         ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
       Table table = wick.table(operands.getFirst());
-      if (new File(operands.getFirst()).isFile() && !table.exists()) {
+      if (operands.getFirst().contains(".")
+          && new File(operands.getFirst()).isFile()
+          && !table.exists()) {
         throw arguments.misuse(
             operands.getFirst() + " is a file, but the table's name comes first");
       }
       LoadOptions options = options(arguments, terminal, progress);
+      if (Rejects.areWanted(arguments)) {
+        wick.refuseToWriteIn(arguments.value(Flag.REJECTS, Path::of, Path.of("")));
+      }
       Outcome outcome =
           table.load(sources, options, FetchFlags.options(arguments), terminal.in(), progress);
       progress.clear();

@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import wick.bars.GroupKeys;
 import wick.data.Batch;
-import wick.data.Column;
 import wick.data.Dictionary;
 import wick.data.Names;
 import wick.data.Spans;
@@ -28,7 +27,7 @@ final class Arrivals {
   /// Files that are one view of a market.
   ///
   /// @param columns all that they have, as the table names them
-  /// @param filled those that had a value in each of their first rows
+  /// @param filled those that have a value in every row, besides the time and the symbol
   /// @param markets the values of their columns that name a market
   /// @param constants those that their path or `--set` gives
   record View(
@@ -107,15 +106,10 @@ final class Arrivals {
                 .filter(origin -> origin instanceof Origin.Constant)
                 .map(origin -> nameInTable.apply(origin.name()))
                 .collect(toSet());
-        view =
-            new View(
-                columns,
-                constants,
-                columns.stream()
-                    .filter(column -> values(batch, column) == batch.rows())
-                    .collect(toSet()),
-                new HashMap<>());
+        view = new View(columns, constants, new HashSet<>(columns), new HashMap<>());
+        view.filled().removeAll(List.of(Names.TIME, Names.SYM));
       }
+      view.filled().removeIf(column -> batch.column(column).nulls(batch.rows()) > 0);
       symbols.add(batch.symbols(Names.SYM).codes(), batch.longs(Names.TIME), batch.rows());
       if (!bySymbolAlone) {
         groups.add(joiner.apply(batch).codes(), batch.longs(Names.TIME), batch.rows());
@@ -129,18 +123,11 @@ final class Arrivals {
           seen.add(values.dictionary().text(values.codes()[row]));
         }
       }
-      if (!trades && batch.schema().has(Names.PRICE) && values(batch, Names.PRICE) > 0) {
+      if (!trades
+          && batch.schema().has(Names.PRICE)
+          && batch.column(Names.PRICE).nulls(batch.rows()) < batch.rows()) {
         trades = true;
       }
-    }
-
-    private static int values(Batch batch, String name) {
-      Column column = batch.column(name);
-      int values = 0;
-      for (int row = 0; row < batch.rows(); row++) {
-        values += column.isNull(row) ? 0 : 1;
-      }
-      return values;
     }
 
     void finish() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +40,7 @@ final class Fitting {
   private final TableDefinition planned;
 
   /// The name in the table's view of each of the files' columns.
-  private final Map<String, String> names = new LinkedHashMap<>();
+  private final Map<String, String> names;
 
   private final List<String> by;
 
@@ -66,27 +65,36 @@ final class Fitting {
         String _ = files.find(column, "--by"); // These are read only when asked for.
       }
     }
-    source.schema().names().forEach(column -> names.put(column, nameInTable(column)));
-    TableForm form = definition(false).form();
-    Schema had = planned.form().view();
-    names.forEach((column, inTable) -> {
-      Type type = had.has(inTable) ? had.field(inTable).type() : null;
-      if (form.hasRole(inTable)) {
-        source.require(column, form.view().field(inTable).type());
-      } else if (type == Type.TIME && source.schema().field(column).type() != Type.TIME) {
-        throw new WickException(
-            "the column " + inTable + " of " + name + " holds times, but the files' does not",
-            "leave it out or rename it with --input-columns");
-      } else if (type != null
-          && (planned.declared() || type == Type.DOUBLE || type == Type.BOOLEAN)) {
-        // As text, the stored values would not be spelt as their files had them.
-        source.keep(column, type);
-      } else if (type != null) {
-        source.widen(column, type);
-      }
-    });
+    this.names = ColumnRules.names(name, planned.form(), source.schema().names());
+    TableDefinition definition = definition(false);
+    if (definition.key() != null && options.mode() == LoadOptions.Mode.APPEND) {
+      throw new UsageException(
+          "--append cannot keep every row, since " + name + " has a key",
+          "leave out --append, or keep series apart with --by");
+    }
+    names.forEach((column, inTable) ->
+        readAs(
+            column, definition.form().view().field(inTable), definition.form().hasRole(inTable)));
     if (files.holdsBars() && source.schema().has(Names.COUNT)) {
       source.require(Names.COUNT, Type.INTEGER);
+    }
+  }
+
+  private void readAs(String column, Field inTable, boolean hasRole) {
+    Schema had = planned.form().view();
+    if (hasRole) {
+      source.require(column, inTable.type());
+    } else if (had.has(inTable.name())) {
+      Field stored = had.field(inTable.name());
+      if (stored.type() == Type.TIME && source.schema().field(column).type() != Type.TIME) {
+        throw new WickException(
+            "the column " + stored.name() + " of " + name + " holds times, but the files' does not",
+            "leave it out or rename it with --input-columns");
+      } else if (ColumnRules.keepsType(planned, stored)) {
+        source.keep(column, stored.type());
+      } else {
+        source.widen(column, stored.type());
+      }
     }
   }
 
@@ -146,25 +154,6 @@ final class Fitting {
     }
   }
 
-  private String nameInTable(String column) {
-    TableForm form = planned.form();
-    if (form.view().has(column)) {
-      return column;
-    }
-    String role =
-        column.equals(Names.PRICE) ? form.price() : column.equals(Names.SIZE) ? form.size() : null;
-    // Quotes are no home for the prices of trades.
-    boolean byRole =
-        role != null && !role.equalsIgnoreCase(Names.BID) && !role.equalsIgnoreCase(Names.ASK);
-    Stream<String> alike =
-        form.view().names().stream()
-            .filter(own -> Text.lettersAndDigits(own).equals(Text.lettersAndDigits(column)));
-    return Stream.concat(byRole ? Stream.of(role) : Stream.<String>of(), alike)
-        .filter(own -> !source.schema().has(own) && !names.containsValue(own))
-        .findFirst()
-        .orElse(column);
-  }
-
   /// The table's definition before the load, or that of an empty table.
   TableDefinition planned() {
     return planned;
@@ -182,10 +171,7 @@ final class Fitting {
 
   /// Columns of the files under the names that the table has for them.
   Schema renamed(Schema columns) {
-    return new Schema(
-        columns.fields().stream()
-            .map(field -> new Field(renamed(field.name()), field.type()))
-            .toList());
+    return columns.renamed(names);
   }
 
   /// The table's definition with room for the files' columns, as the scan has them by now.
@@ -201,9 +187,9 @@ final class Fitting {
             .toList();
     TableDefinition definition = planned.withForm(withPartitioning(form.withMoreTags(markets)));
     if (!by.isEmpty()) {
-      definition =
-          definition.withBy(
-              Stream.concat(by.stream().map(this::renamed), planned.by().stream()).toList());
+      List<String> asked =
+          Settings.labels(definition.form(), by.stream().map(this::renamed).toList(), "--by");
+      definition = definition.withBy(Stream.concat(asked.stream(), planned.by().stream()).toList());
     }
     return withKey(
         files.holdsBars() && isTimed()

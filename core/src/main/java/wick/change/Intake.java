@@ -125,7 +125,10 @@ final class Intake {
       Version.Action action,
       String detail) {
     List<StoredFile> fresh =
-        rewriter.tidy(rewriter.conform(staged), SMALL_ROWS, Keys.rule(definition));
+        rewriter.tidy(
+            rewriter.conform(staged),
+            SMALL_ROWS,
+            definition.key() == null ? null : Keys.rule(definition));
     long before = StoredFile.rows(files);
     List<String> key = definition.key();
     boolean changed =

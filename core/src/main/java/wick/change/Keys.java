@@ -97,7 +97,7 @@ final class Keys implements UnaryOperator<Batch> {
   }
 
   /// Rows with no key would otherwise all become one.
-  private static void refuseNulls(Batch batch, String name) {
+  static void refuseNulls(Batch batch, String name) {
     Column column = batch.column(name);
     for (int row = 0; row < batch.rows(); row++) {
       if (column.isNull(row)) {

@@ -1,6 +1,5 @@
 package wick.change;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.bars.BarShape;
@@ -89,22 +87,20 @@ public record Settings(
             time == null ? Partitioning.NONE : Partitioning.MONTH,
             null);
     form = form.withTags(Stream.of(Names.EXCHANGE).filter(stored::has).toList());
-    UnaryOperator<@Nullable String> number =
-        role -> {
-          String name = Headers.role(requireNonNull(role), names);
-          return name != null && columns.field(name).type().isNumber() ? name : null;
-        };
-    String price = number.apply(Names.PRICE);
-    String bid = number.apply(Names.BID);
-    if (bid == null
-        && !Stream.of(price).anyMatch(name -> name != null && !name.equalsIgnoreCase(Names.CLOSE))
-        && form.view()
-            .names()
-            .containsAll(List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE))) {
+    String price = numberWithRole(Names.PRICE, columns);
+    String bid = numberWithRole(Names.BID, columns);
+    // A lone close passes for a price, and many feeds of ticks also carry the day's high and low.
+    boolean hasTicks = bid != null || (price != null && !price.equalsIgnoreCase(Names.CLOSE));
+    if (!hasTicks && names.containsAll(List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE))) {
       return TableDefinition.of(form).withBars(new BarShape(null, Edge.START, Zone.UTC));
     }
     return TableDefinition.of(
-        form.withPrice(price == null ? bid : price, number.apply(Names.SIZE)));
+        form.withPrice(price == null ? bid : price, numberWithRole(Names.SIZE, columns)));
+  }
+
+  private static @Nullable String numberWithRole(String role, Schema columns) {
+    String name = Headers.role(role, columns.names());
+    return name != null && columns.field(name).type().isNumber() ? name : null;
   }
 
   TableDefinition applyTo(TableDefinition before) {
@@ -188,7 +184,7 @@ public record Settings(
         .toList();
   }
 
-  private static List<String> labels(TableForm form, List<String> typed, String flag) {
+  static List<String> labels(TableForm form, List<String> typed, String flag) {
     return typed.stream().map(column -> label(form, column, flag)).distinct().toList();
   }
 

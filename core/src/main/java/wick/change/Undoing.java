@@ -1,5 +1,7 @@
 package wick.change;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Schema;
+import wick.data.WickException;
 import wick.sort.Ties;
 import wick.store.TableDefinition;
 
@@ -26,10 +29,12 @@ final class Undoing implements UnaryOperator<Batch> {
 
   private final Schema view;
   private final @Nullable Schema key;
+  private final List<String> keyColumns;
   private final LongAdder removed = new LongAdder();
 
   Undoing(TableDefinition definition) {
     List<String> columns = definition.key();
+    this.keyColumns = requireNonNullElse(columns, List.of());
     this.view = definition.form().view();
     this.key = columns == null ? null : Keys.identity(definition.form(), columns);
   }
@@ -56,7 +61,9 @@ final class Undoing implements UnaryOperator<Batch> {
             settle(values, ties, from, to, dropped);
           }
         });
-    return batch.without(dropped);
+    Batch kept = batch.without(dropped);
+    keyColumns.forEach(column -> Keys.refuseNulls(kept, column));
+    return kept;
   }
 
   /// How often one row is found in each origin, and how many more copies are still to be kept.
@@ -97,11 +104,19 @@ final class Undoing implements UnaryOperator<Batch> {
   }
 
   private static void giveWayToLaterRows(Batch keys, Copies[] copies, int from) {
-    Set<List<@Nullable Object>> taken = new HashSet<>();
+    Map<List<@Nullable Object>, Copies> holders = new HashMap<>();
     Set<Copies> settled = new HashSet<>();
     for (int at = copies.length - 1; at >= 0; at--) {
-      if (copies[at].wanted > 0 && settled.add(copies[at])) {
-        copies[at].wanted = taken.add(keys.row(from + at)) ? 1 : 0;
+      Copies row = copies[at];
+      if (row.wanted > 0 && settled.add(row)) {
+        Copies holder = holders.putIfAbsent(keys.row(from + at), row);
+        if (row.wanted > 1
+            || (holder != null && holder.found[BEFORE] > 0 && row.found[BEFORE] > 0)) {
+          throw new WickException(
+              "the rows to restore are older than the table's key, and some share one",
+              "take the key away first, with wick table set --no-key");
+        }
+        row.wanted = holder == null ? 1 : 0;
       }
     }
   }

@@ -166,7 +166,7 @@ public record Upkeep(Store store, TableName name, Resources resources) {
       List<StoredFile> files =
           all
               ? rewriter.merge(List.of(table.files()), Extent.ALL, batch -> batch)
-              : rewriter.tidy(table.files(), SMALL_ROWS, batch -> batch);
+              : rewriter.tidy(table.files(), SMALL_ROWS, null);
       if (StoredFile.without(files, table.files()).isEmpty()) {
         return Outcome.unchanged(table);
       }

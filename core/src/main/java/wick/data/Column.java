@@ -26,6 +26,15 @@ public abstract sealed class Column
 
   public abstract boolean isNull(int row);
 
+  /// How many of the first `rows` are null.
+  public int nulls(int rows) {
+    int nulls = 0;
+    for (int row = 0; row < rows; row++) {
+      nulls += isNull(row) ? 1 : 0;
+    }
+    return nulls;
+  }
+
   public abstract void setNulls(int from, int to);
 
   /// The value as a boxed number or a string, for paths where speed does not matter.

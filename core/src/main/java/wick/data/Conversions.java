@@ -1,5 +1,7 @@
 package wick.data;
 
+import java.math.BigDecimal;
+
 /// Gives a column's values another type, where nothing is lost by that.
 public final class Conversions {
   private Conversions() {}
@@ -34,6 +36,8 @@ public final class Conversions {
           && type == Type.INTEGER
           && Math.abs(((LongColumn) from).values()[row]) <= 1L << 53) {
         doubles.values()[at + row] = (double) ((LongColumn) from).values()[row];
+      } else if (into instanceof DoubleColumn doubles && from.get(row) instanceof BigDecimal sum) {
+        doubles.values()[at + row] = sum.doubleValue();
       } else {
         throw new WickException(
             Text.format(

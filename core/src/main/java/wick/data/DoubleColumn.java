@@ -39,6 +39,11 @@ public final class DoubleColumn extends Column {
   }
 
   @Override
+  public int nulls(int rows) {
+    return firstNull(values, 0, rows) == rows ? 0 : super.nulls(rows);
+  }
+
+  @Override
   public void setNulls(int from, int to) {
     Arrays.fill(values, from, to, Double.NaN);
   }

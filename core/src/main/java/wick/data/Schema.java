@@ -2,6 +2,7 @@ package wick.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// The columns of a batch, in order.
 public record Schema(List<Field> fields) {
@@ -53,6 +54,14 @@ public record Schema(List<Field> fields) {
       changed.set(index, field);
     }
     return new Schema(changed);
+  }
+
+  /// The same columns, under the new names of those that have one.
+  public Schema renamed(Map<String, String> names) {
+    return new Schema(
+        fields.stream()
+            .map(field -> new Field(names.getOrDefault(field.name(), field.name()), field.type()))
+            .toList());
   }
 
   /// The named columns, in the order named.

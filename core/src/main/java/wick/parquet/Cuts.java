@@ -10,8 +10,7 @@ final class Cuts {
 
   static final long GROUP_BYTES = 16 << 20;
 
-  /// A reader must decompress a whole page for any row of it. [PageReader] has room for this many
-  /// rows, so lowering it would leave stored files unreadable.
+  /// [PageReader] has room for this many rows, so lowering it would leave stored files unreadable.
   static final int PAGE_ROWS = 1 << 14;
 
   private static final long PAGE_BYTES = 4 << 20;
@@ -19,15 +18,15 @@ final class Cuts {
   private Cuts() {}
 
   /// The end of the row group that starts at `from`.
-  static int endOfGroup(Batch rows, int from, int to) {
-    return end(rows, from, Math.min(to - from, GROUP_ROWS), GROUP_BYTES);
+  static int endOfGroup(Batch rows, int from, int to, Grain grain) {
+    return end(rows, from, Math.min(to - from, grain.groupRows()), GROUP_BYTES);
   }
 
   /// The first row of each page of the row group `[from, to)`, and then `to`.
-  static int[] pages(Batch rows, int from, int to) {
+  static int[] pages(Batch rows, int from, int to, Grain grain) {
     int[] cuts = {from};
     for (int row = from; row < to; ) {
-      row = end(rows, row, Math.min(to - row, PAGE_ROWS), PAGE_BYTES);
+      row = end(rows, row, Math.min(to - row, grain.pageRows), PAGE_BYTES);
       cuts = Arrays.copyOf(cuts, cuts.length + 1);
       cuts[cuts.length - 1] = row;
     }

@@ -19,7 +19,7 @@ public final class PageWriter implements AutoCloseable {
 
   /// Writes rows `[from, to)`, which may be none, as one whole file. Each time must be a whole
   /// number of `unit`. -0.0 becomes 0.0. Flushes `out`, but does not close it.
-  public PageIndex write(Batch rows, int from, int to, TimeUnit unit, OutputStream out)
+  public PageIndex write(Batch rows, int from, int to, TimeUnit unit, Grain grain, OutputStream out)
       throws IOException {
     Objects.checkFromToIndex(from, to, rows.rows());
     for (Field field : rows.schema().fields()) {
@@ -30,8 +30,8 @@ public final class PageWriter implements AutoCloseable {
     FileBuilder file = new FileBuilder(rows.schema(), unit, out);
     IndexBuilder index = new IndexBuilder();
     for (int start = from; start < to; ) {
-      int end = Cuts.endOfGroup(rows, start, to);
-      int[] cuts = Cuts.pages(rows, start, end);
+      int end = Cuts.endOfGroup(rows, start, to, grain);
+      int[] cuts = Cuts.pages(rows, start, end, grain);
       List<Chunk> chunks = encoder.encode(rows, cuts, unit);
       file.add(chunks, end - start);
       index.add(chunks, cuts);

@@ -61,7 +61,8 @@ public final class ParquetWriter {
     ChunkEncoder used = idle.poll();
     ChunkEncoder encoder = used == null ? new ChunkEncoder() : used;
     try {
-      return new Encoded(group, encoder.encode(group, Cuts.pages(group, 0, group.rows()), unit));
+      return new Encoded(
+          group, encoder.encode(group, Cuts.pages(group, 0, group.rows(), Grain.COARSE), unit));
     } finally {
       idle.add(encoder);
     }

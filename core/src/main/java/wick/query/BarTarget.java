@@ -103,7 +103,7 @@ final class BarTarget implements Target {
   /// Leaves out ticks with no price, and input bars that had no ticks.
   private Batch withPrices(Batch batch) {
     if (!inputs.prices().contains(Names.PRICE) && batch.schema().has(Names.PRICE)) {
-      tradesSeen = tradesSeen || nulls(batch.doubles(Names.PRICE), batch.rows()) < batch.rows();
+      tradesSeen = tradesSeen || batch.column(Names.PRICE).nulls(batch.rows()) < batch.rows();
     }
     List<RowTest> tests = new ArrayList<>();
     for (String column : inputs.prices()) {
@@ -120,16 +120,6 @@ final class BarTarget implements Target {
     Batch priced = RowTest.filter(batch, tests);
     unpriced.add(batch.rows() - priced.rows());
     return priced;
-  }
-
-  private static int nulls(double[] values, int rows) {
-    int nulls = 0;
-    for (int row = 0; row < rows; row++) {
-      if (Double.isNaN(values[row])) {
-        nulls++;
-      }
-    }
-    return nulls;
   }
 
   /// Whether a row had a `price` although the bars were made from another column.

@@ -16,11 +16,13 @@ import wick.data.Schema;
 import wick.data.SymbolColumn;
 import wick.data.Text;
 import wick.data.Type;
+import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.read.layout.Headers;
 import wick.store.Partitioning;
 import wick.store.Snapshot;
+import wick.store.Span;
 import wick.store.StoredFile;
 import wick.store.TableForm;
 
@@ -99,6 +101,22 @@ public final class TableColumns implements QuerySource {
     return size != null || price.equals(table.form().price())
         ? size
         : QuerySource.super.sizeFor(price);
+  }
+
+  @Override
+  public Selection resolve(Selection asked) {
+    if (asked.session() != null || !asked.extent().hull().equals(Span.ALL)) {
+      requireTimes();
+    }
+    return QuerySource.super.resolve(asked);
+  }
+
+  void requireTimes() {
+    if (table.form().time() == null) {
+      throw new UsageException(
+          table.name() + " is a reference table, and has no times",
+          "select its rows with no span, or load it into another table with --stamp-time");
+    }
   }
 
   /// The files that may have rows which pass the selection's tests of the partition column.

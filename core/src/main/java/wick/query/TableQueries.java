@@ -21,7 +21,6 @@ import wick.data.Names;
 import wick.data.Resources;
 import wick.data.Rows;
 import wick.data.Schema;
-import wick.data.UsageException;
 import wick.data.WickException;
 import wick.sort.Order;
 import wick.store.Extent;
@@ -46,6 +45,9 @@ public final class TableQueries {
   private TableQueries(Snapshot table, Query asked, Resources resources) {
     this.table = table;
     this.columns = new TableColumns(table, resources);
+    if (asked.bars() != null) {
+      columns.requireTimes();
+    }
     this.query = columns.resolve(asked, table.definition().by());
     this.selection = query.selection();
     this.extent = selection.extent();
@@ -55,16 +57,6 @@ public final class TableQueries {
   }
 
   public static Answer answer(Snapshot table, Query query, Resources resources) {
-    Selection selection = query.selection();
-    boolean needsTime =
-        query.bars() != null
-            || selection.session() != null
-            || !selection.extent().hull().equals(Span.ALL);
-    if (needsTime && table.form().time() == null) {
-      throw new UsageException(
-          table.name() + " is a reference table, and has no times",
-          "read it with wick ticks and no span, or load it into another table with --stamp-time");
-    }
     TableQueries queries = new TableQueries(table, query, resources);
     try {
       return query.bars() != null

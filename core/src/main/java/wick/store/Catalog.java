@@ -1,7 +1,5 @@
 package wick.store;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import wick.data.WickException;
 
 /// What the catalog knows, and the changes to it. Any thread may use it.
-final class Catalog {
+final class Catalog implements AutoCloseable {
   private static final String HEADS =
       "SELECT id, bucket, name, version, published, oldest, dropped FROM tables ";
 
@@ -21,10 +19,18 @@ final class Catalog {
   private final Database database;
   private final Path data;
 
+  /// A connection of its own, so that no reader waits while a commit is synced.
+  private @Nullable Database writer;
+
   /// `data` is the folder that files' names count from.
   Catalog(Database database, Path data) {
     this.database = database;
     this.data = data;
+  }
+
+  private synchronized Database writer() {
+    writer = writer == null ? database.another() : writer;
+    return writer;
   }
 
   @Nullable Head head(TableName name) {
@@ -167,61 +173,75 @@ final class Catalog {
       List<StoredFile> removed,
       List<StoredFile> added,
       @Nullable String claimed) {
-    database.atomically(() -> {
-      database.run(
-          "INSERT OR IGNORE INTO tables (bucket, name) VALUES (?, ?)", name.bucket(), name.name());
-      long table = requireNonNull(head(name)).id();
-      long number = version.number();
-      database.run(
-          "UPDATE tables SET version = ?, dropped = ? WHERE id = ?",
-          number,
-          definition == null,
-          table);
-      database.run(
-          "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          table,
-          number,
-          version.time(),
-          version.action().name(),
-          version.detail(),
-          version.rowsAdded(),
-          version.rowsRemoved(),
-          version.undoes(),
-          definition == null ? null : DefinitionText.write(definition));
-      for (StoredFile file : removed) {
-        database.run(
-            "UPDATE files SET removed = ?, removed_at = ? WHERE id = ?",
-            number,
-            version.time(),
-            file.id());
-      }
-      added.forEach(file -> add(table, number, file));
-      if (claimed != null) {
-        removeLitter(claimed);
-      }
-    });
+    writer()
+        .atomically(() -> {
+          writer()
+              .run(
+                  "INSERT OR IGNORE INTO tables (bucket, name) VALUES (?, ?)",
+                  name.bucket(),
+                  name.name());
+          long table =
+              writer()
+                  .number(
+                      "SELECT id FROM tables WHERE bucket = ? AND name = ?",
+                      name.bucket(),
+                      name.name());
+          long number = version.number();
+          writer()
+              .run(
+                  "UPDATE tables SET version = ?, dropped = ? WHERE id = ?",
+                  number,
+                  definition == null,
+                  table);
+          writer()
+              .run(
+                  "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  table,
+                  number,
+                  version.time(),
+                  version.action().name(),
+                  version.detail(),
+                  version.rowsAdded(),
+                  version.rowsRemoved(),
+                  version.undoes(),
+                  definition == null ? null : DefinitionText.write(definition));
+          for (StoredFile file : removed) {
+            writer()
+                .run(
+                    "UPDATE files SET removed = ?, removed_at = ? WHERE id = ?",
+                    number,
+                    version.time(),
+                    file.id());
+          }
+          added.forEach(file -> add(table, number, file));
+          if (claimed != null) {
+            removeLitter(claimed);
+          }
+        });
   }
 
   private void add(long table, long version, StoredFile file) {
-    database.run(
-        "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
-        table,
-        file.name(),
-        file.partition(),
-        file.form(),
-        file.first(),
-        file.last(),
-        version);
+    writer()
+        .run(
+            "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+            table,
+            file.name(),
+            file.partition(),
+            file.form(),
+            file.first(),
+            file.last(),
+            version);
     for (Part part : file.isStaged() ? file.parts() : List.<Part>of()) {
-      database.run(
-          "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)",
-          file.name(),
-          part.width(),
-          part.rows(),
-          part.bytes(),
-          part.checksum(),
-          part.isMixed(),
-          part.encodedIndex());
+      writer()
+          .run(
+              "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)",
+              file.name(),
+              part.width(),
+              part.rows(),
+              part.bytes(),
+              part.checksum(),
+              part.isMixed(),
+              part.encodedIndex());
     }
   }
 
@@ -232,32 +252,35 @@ final class Catalog {
   }
 
   void setPublished(Head head, long version) {
-    database.run("UPDATE tables SET published = ? WHERE id = ?", version, head.id());
+    writer().run("UPDATE tables SET published = ? WHERE id = ?", version, head.id());
   }
 
   /// Forgets the files that were removed before `time`, and lists them as litter.
   void expire(Head head, long time) {
-    database.atomically(() -> {
-      long oldest =
-          database.number(
-              "SELECT max(removed) FROM files WHERE table_id = ? AND removed_at < ?",
-              head.id(),
-              time);
-      database.run("UPDATE tables SET oldest = max(oldest, ?) WHERE id = ?", oldest, head.id());
-      for (String name :
-          database.all(
-              row -> row.getString(1),
-              "DELETE FROM files WHERE table_id = ? AND removed <= ? RETURNING name",
-              head.id(),
-              oldest)) {
-        database
-            .all(
-                row -> Part.path(data, name, row.getLong(1)),
-                "DELETE FROM parts WHERE name = ?1 AND ?1 NOT IN (SELECT name FROM files WHERE name = ?1) RETURNING width",
-                name)
-            .forEach(path -> addLitter(data.relativize(path).toString()));
-      }
-    });
+    writer()
+        .atomically(() -> {
+          long oldest =
+              writer()
+                  .number(
+                      "SELECT max(removed) FROM files WHERE table_id = ? AND removed_at < ?",
+                      head.id(),
+                      time);
+          writer().run("UPDATE tables SET oldest = max(oldest, ?) WHERE id = ?", oldest, head.id());
+          for (String name :
+              writer()
+                  .all(
+                      row -> row.getString(1),
+                      "DELETE FROM files WHERE table_id = ? AND removed <= ? RETURNING name",
+                      head.id(),
+                      oldest)) {
+            writer()
+                .all(
+                    row -> Part.path(data, name, row.getLong(1)),
+                    "DELETE FROM parts WHERE name = ?1 AND ?1 NOT IN (SELECT name FROM files WHERE name = ?1) RETURNING width",
+                    name)
+                .forEach(path -> addLitter(data.relativize(path).toString()));
+          }
+        });
   }
 
   /// The paths, within the data folder, that are to be deleted.
@@ -270,11 +293,11 @@ final class Catalog {
   }
 
   void addLitter(String path) {
-    database.run("INSERT OR IGNORE INTO litter VALUES (?)", path);
+    writer().run("INSERT OR IGNORE INTO litter VALUES (?)", path);
   }
 
   void removeLitter(String path) {
-    database.run("DELETE FROM litter WHERE path = ?", path);
+    writer().run("DELETE FROM litter WHERE path = ?", path);
   }
 
   /// A part that some version needs.
@@ -290,13 +313,26 @@ final class Catalog {
 
   /// Writes the catalog as it is at one instant to a new file.
   void copyTo(Path file) {
-    database.run("VACUUM INTO ?", file.toString());
+    try (Database own = database.another()) {
+      own.run("VACUUM INTO ?", file.toString());
+    }
   }
 
   /// What SQLite finds wrong with its own file.
   List<String> faults() {
-    return database.all(row -> row.getString(1), "PRAGMA integrity_check").stream()
-        .filter(finding -> !finding.equals("ok"))
-        .toList();
+    try (Database own = database.another()) {
+      return own.all(row -> row.getString(1), "PRAGMA integrity_check").stream()
+          .filter(finding -> !finding.equals("ok"))
+          .toList();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    try (database) {
+      if (writer != null) {
+        writer.close();
+      }
+    }
   }
 }

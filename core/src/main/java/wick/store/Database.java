@@ -41,6 +41,11 @@ final class Database implements AutoCloseable {
     }
   }
 
+  /// One more connection to the same file.
+  Database another() {
+    return new Database(file);
+  }
+
   /// Runs a statement, and gives the rows that it returns.
   synchronized <T> List<T> all(Row<T> reader, String sql, @Nullable Object... arguments) {
     try {

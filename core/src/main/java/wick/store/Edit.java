@@ -146,9 +146,9 @@ public final class Edit implements AutoCloseable {
             entry.rowsRemoved(),
             entry.undoes());
     catalog.commit(
-        name, version, definition, StoredFile.without(had, files), added, makeLast(added));
+        name, version, definition, StoredFile.without(had, files), added, makeDurable(added));
     try {
-      store.publish(name);
+      store.publish(name, head != null && head.published() == head.version() ? before : null);
       return new Commit(version, List.of());
     } catch (WickException e) {
       return new Commit(
@@ -161,7 +161,7 @@ public final class Edit implements AutoCloseable {
   }
 
   /// Syncs the new files, and gives the folder that they are in, or null if there are none.
-  private @Nullable String makeLast(List<StoredFile> added) {
+  private @Nullable String makeDurable(List<StoredFile> added) {
     List<StoredFile> staged = added.stream().filter(StoredFile::isStaged).toList();
     if (staged.isEmpty()) {
       return null;

@@ -112,6 +112,6 @@ public final class Part {
         cause,
         isSummary()
             ? "make the summaries again with wick table compact --all"
-            : "copy it back from a backup, or load its rows again with --replace (wick table verify shows their span)");
+            : "copy it back from a backup, or delete the span that wick table verify shows for it, and load that again");
   }
 }

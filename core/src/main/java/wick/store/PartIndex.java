@@ -118,7 +118,7 @@ final class PartIndex {
   }
 
   /// The first row of each symbol, and then the end.
-  private static int[] symbolStarts(int[] codes, int rows) {
+  static int[] symbolStarts(int[] codes, int rows) {
     IntStream.Builder starts = IntStream.builder();
     for (int row = 0; row < rows; row = SymbolColumn.endOfRun(codes, row, rows)) {
       starts.add(row);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Text;
+import wick.parquet.Grain;
 import wick.parquet.PageWriter;
 
 /// The folder in which other programs read a table: a hard link to each of its files.
@@ -36,10 +37,13 @@ final class PublicFolder {
   }
 
   /// Makes the folder show a table, or go if that is null. After a crash it is simply done again.
-  void show(@Nullable Snapshot table) throws IOException {
+  ///
+  /// @param shown what it shows now; with null, every partition is looked at and synced
+  void show(@Nullable Snapshot table, @Nullable Snapshot shown) throws IOException {
     Disk disk = store.disk();
     Map<Path, Path> links = table == null ? Map.of() : links(table);
-    Set<Path> found = contents();
+    Set<Path> known = shown != null && Files.isDirectory(folder) ? links(shown).keySet() : null;
+    Set<Path> found = known == null ? contents() : known;
     Set<Path> changed = new TreeSet<>(Comparator.reverseOrder()); // Each before its parent.
     for (Path path : found) {
       if (!links.containsKey(path) && OWN.matcher(path.getFileName().toString()).matches()) {
@@ -50,6 +54,7 @@ final class PublicFolder {
     for (Map.Entry<Path, Path> link : links.entrySet()) {
       if (!found.contains(link.getKey())) {
         disk.ensureFolder(Disk.folderOf(link.getKey()));
+        changed.add(Disk.folderOf(link.getKey()));
         if (table != null && table.files().isEmpty()) {
           linkEmpty(table, link.getKey(), link.getValue());
         } else {
@@ -57,10 +62,12 @@ final class PublicFolder {
         }
       }
     }
-    // An earlier try may have made changes that it never synced.
     if (Files.isDirectory(folder)) {
-      Disk.list(folder).stream().filter(Files::isDirectory).forEach(changed::add);
       changed.add(folder);
+    }
+    if (known == null) {
+      // An earlier try may have made changes that it never synced.
+      Disk.list(folder).stream().filter(Files::isDirectory).forEach(changed::add);
     }
     for (Path each : changed) {
       if (Disk.list(each).isEmpty()) {
@@ -107,7 +114,12 @@ final class PublicFolder {
     try (PageWriter writer = new PageWriter();
         OutputStream out = disk.create(source)) {
       writer.write(
-          Batch.empty(table.form().stored(), new Dictionary()), 0, 0, table.form().timeUnit(), out);
+          Batch.empty(table.form().stored(), new Dictionary()),
+          0,
+          0,
+          table.form().timeUnit(),
+          Grain.COARSE,
+          out);
     }
     disk.sync(source);
     disk.link(link, source);

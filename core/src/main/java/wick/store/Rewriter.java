@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.InOrder;
@@ -116,7 +117,19 @@ public final class Rewriter {
   /// The files, with those that overlap merged, and each partition's small ones too.
   ///
   /// @param smallRows a file with fewer rows is small, unless they are wide
-  public List<StoredFile> tidy(List<StoredFile> files, int smallRows, UnaryOperator<Batch> rule) {
+  /// @param rule null for none
+  public List<StoredFile> tidy(
+      List<StoredFile> files, int smallRows, @Nullable UnaryOperator<Batch> rule) {
+    // Rows of a single instant, as a reference table's are, might not fit in memory together.
+    boolean allTied =
+        rule == null
+            && !files.isEmpty()
+            && files.stream()
+                .allMatch(
+                    file -> file.first() == files.getFirst().last() && file.last() == file.first());
+    if (allTied && StoredFile.rows(files) > smallRows) {
+      return files;
+    }
     List<StoredFile> seeds = new ArrayList<>(FileOverlaps.amongThemselves(files));
     List<StoredFile> small =
         files.stream()
@@ -126,7 +139,8 @@ public final class Rewriter {
         .filter(some -> some.size() > 1)
         .forEach(seeds::addAll);
     List<StoredFile> untidy = FileOverlaps.closure(files, seeds);
-    return replace(files, untidy, merge(List.of(untidy), Extent.ALL, rule));
+    return replace(
+        files, untidy, merge(List.of(untidy), Extent.ALL, rule == null ? batch -> batch : rule));
   }
 
   /// `files` less `old`, and then `fresh`. Frees the disk of what was only staged.

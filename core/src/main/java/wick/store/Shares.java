@@ -18,8 +18,10 @@ import wick.sort.CountingSort;
 /// Shares slices out so that no two shares have a bar in common: by symbol, and a busy symbol's by
 /// time. The shares are in the order of their bars, and each keeps its slices in the order of ties.
 public final class Shares {
-  /// Few enough for a share's bars to stay near the cache.
   private static final int USUAL_ROWS = 1 << 18;
+
+  /// Few enough for a share's bars to stay near the cache.
+  private static final int USUAL_BARS = 1 << 16;
 
   /// Less than this is folded before another thread has started.
   private static final int LEAST_ROWS = 1 << 12;
@@ -65,9 +67,12 @@ public final class Shares {
     if (least > fitting) {
       return null;
     }
-    long rounds =
-        Math.max(
-            1, Math.ceilDiv(total, threads * Math.max(least, Math.min(USUAL_ROWS, fitting + 1))));
+    long usual =
+        Math.clamp(
+            USUAL_BARS * total / (roughBars(slices, rule) + 1),
+            1,
+            Math.min(USUAL_ROWS, fitting + 1));
+    long rounds = Math.max(1, Math.ceilDiv(total, threads * Math.max(least, usual)));
     long rows = Math.max(Math.min(LEAST_ROWS, fitting + 1), Math.ceilDiv(total, threads * rounds));
     List<List<Slice>> shares = new Shares(slices, rule, symbols).split(rows);
     long largest =

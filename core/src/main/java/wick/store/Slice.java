@@ -15,7 +15,7 @@ import wick.sort.Place;
 /// What an extent wants of some neighbouring segments in one page: the least that is ever read.
 public final class Slice {
   /// Smaller segments share a slice, so that their page is not unpacked for each of them.
-  private static final int OWN_SLICE_ROWS = 1024;
+  static final int OWN_SLICE_ROWS = 1024;
 
   private final StoredFile file;
   private final Part part;
@@ -133,10 +133,10 @@ public final class Slice {
   /// The code of a segment's symbol. A slice serves one scan, and so one dictionary.
   int codeOf(int segment, Dictionary symbols) {
     // Threads may race here, since they all write the same.
-    int code = codes[segment - origin];
-    return code != Dictionary.NULL
-        ? code
-        : (codes[segment - origin] = symbols.code(symbolOf(segment)));
+    if (codes[segment - origin] == Dictionary.NULL) {
+      codes[segment - origin] = symbols.code(symbolOf(segment));
+    }
+    return codes[segment - origin];
   }
 
   /// Some of its segments, within a span.

@@ -40,6 +40,8 @@ public final class Stager implements AutoCloseable {
   /// A run that is this part of a full one makes a file worth keeping as it is.
   private static final int WORTHWHILE_SHARE = 8;
 
+  private static final int SPARE_ROWS = 1 << 16;
+
   private final Workspace workspace;
   private final Schema view;
   private final Dictionary symbols;
@@ -146,6 +148,8 @@ public final class Stager implements AutoCloseable {
           fine.partitioning().split(run, order).entrySet()) {
         int[] rows = part.getValue();
         if (rows != null) {
+          // Rounded up, so that the next run, of about this size, needs no larger arrays.
+          tools.sorted().resize(Math.ceilDiv(rows.length, SPARE_ROWS) * SPARE_ROWS);
           tools.sorted().gather(run, rows, rows.length);
         }
         Batch ticks = rule.apply(rows == null ? run : tools.sorted());

@@ -33,7 +33,7 @@ public final class Store implements AutoCloseable {
   private final Map<TableName, Snapshot> latest = new ConcurrentHashMap<>();
   private @Nullable Opened opened;
 
-  private record Opened(Database database, Catalog catalog, Locks locks) {}
+  private record Opened(Catalog catalog, Locks locks) {}
 
   public Store(Path folder, Disk disk, Clock clock) {
     this.folder = folder.toAbsolutePath();
@@ -221,10 +221,12 @@ public final class Store implements AutoCloseable {
   }
 
   /// Brings a table's folder up to date. The caller holds the table's lock.
-  void publish(TableName name) {
+  ///
+  /// @param shown what the folder is known to show, if anything is known
+  void publish(TableName name, @Nullable Snapshot shown) {
     Head head = head(name);
     try {
-      new PublicFolder(this, name).show(latest(head));
+      new PublicFolder(this, name).show(latest(head), shown);
     } catch (IOException e) {
       throw cannotWrite(e);
     }
@@ -234,7 +236,7 @@ public final class Store implements AutoCloseable {
   private void tryToPublish(TableName name) {
     try (Closeable lock = locks().tryTake(lockName(name))) {
       if (lock != null) {
-        publish(name);
+        publish(name, null);
       }
     } catch (IOException | WickException _) {
       // Wick itself does not read the folder, so a full disk must not stop a query.
@@ -271,7 +273,7 @@ public final class Store implements AutoCloseable {
         database.close();
         throw e;
       }
-      Opened fresh = new Opened(database, new Catalog(database, data()), locks);
+      Opened fresh = new Opened(new Catalog(database, data()), locks);
       opened = fresh;
       fresh.catalog().unpublished().forEach(head -> tryToPublish(head.name()));
       return fresh;
@@ -337,7 +339,7 @@ public final class Store implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (opened != null) {
-      opened.database().close();
+      opened.catalog().close();
       opened = null;
       latest.clear();
     }

@@ -19,12 +19,15 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import wick.data.Batch;
+import wick.data.Names;
+import wick.parquet.Grain;
 import wick.parquet.PageIndex;
 import wick.parquet.PageWriter;
 
 /// The folder that one change writes its files in. It counts as litter until a commit claims it.
 /// Any thread may write.
 final class Workspace implements AutoCloseable {
+  private static final int FEW_SYMBOLS = 16;
   private static final int BUFFER_BYTES = 256 << 10;
 
   private final Store store;
@@ -102,11 +105,19 @@ final class Workspace implements AutoCloseable {
     try (OutputStream out =
         new BufferedOutputStream(
             new CheckedOutputStream(store.disk().create(path), checksum), BUFFER_BYTES)) {
-      pages = writer.write(stored, 0, stored.rows(), unit, out);
+      pages = writer.write(stored, 0, stored.rows(), unit, grainOf(rows), out);
     }
     byte[] index = PartIndex.encode(rows, pages);
     return new Part(
         path, width, rows.rows(), Files.size(path), checksum.getValue(), mixed, () -> index);
+  }
+
+  /// Where symbols have few rows each, a query of one should not have to unpack dozens of others.
+  private static Grain grainOf(Batch rows) {
+    int symbols = PartIndex.symbolStarts(rows.symbols(Names.SYM).codes(), rows.rows()).length - 1;
+    return rows.rows() / symbols < Slice.OWN_SLICE_ROWS && symbols > FEW_SYMBOLS
+        ? Grain.FINE
+        : Grain.COARSE;
   }
 
   void sync(StoredFile file) throws IOException {

@@ -69,7 +69,8 @@ class PagesTest {
 
   private PageIndex write(Batch rows, int from, int to, TimeUnit unit) throws IOException {
     try (OutputStream out = Files.newOutputStream(file)) {
-      return stored(writer.write(rows, from, to, unit, out));
+      return stored(
+          writer.write(rows, from, to, unit, from % 2 == 0 ? Grain.COARSE : Grain.FINE, out));
     }
   }
 
