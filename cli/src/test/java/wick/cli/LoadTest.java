@@ -199,8 +199,10 @@ class LoadTest extends WithStore {
   private List<Path> views(String differs) {
     String trades = "/daily/trades/AB/AB-trades-2024-05-14.csv";
     String tardis =
-        "exchange,symbol,timestamp,local_timestamp,id,side,price,amount\n"
-            + "@,AB,1715680800000000,1715680800000100,7,buy,1.5,2\n";
+        """
+        exchange,symbol,timestamp,local_timestamp,id,side,price,amount
+        @,AB,1715680800000000,1715680800000100,7,buy,1.5,2
+        """;
     return switch (differs) {
       case "layout" ->
           List.of(

@@ -3,6 +3,7 @@ package wick.cli;
 import static wick.cli.Run.wick;
 
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,6 +58,6 @@ abstract class WithStore extends WithFolder {
 
   /// An argument that is not split at its spaces.
   static Object word(String text) {
-    return new StringBuilder(text);
+    return CharBuffer.wrap(text);
   }
 }

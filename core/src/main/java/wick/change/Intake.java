@@ -147,7 +147,11 @@ final class Intake {
   }
 
   /// The table's files stay as they are. Only those that are staged lose rows.
-  private List<StoredFile> withoutRepeats(List<StoredFile> fresh) {
+  private List<StoredFile> withoutRepeats(List<StoredFile> staged) {
+    // The same input gives the same files, which spares comparing their rows.
+    List<StoredFile> copies = FileOverlaps.copies(staged, files);
+    List<StoredFile> fresh = rewriter.replace(staged, copies, List.of());
+
     List<StoredFile> suspects = FileOverlaps.closure(fresh, FileOverlaps.touching(fresh, files));
     Repeats repeats = new Repeats(definition.form().view(), false);
     List<StoredFile> remaining =
@@ -162,7 +166,7 @@ final class Intake {
               }
               return batch.without(dropped);
             });
-    repeated = StoredFile.rows(suspects) - StoredFile.rows(remaining);
+    repeated = StoredFile.rows(copies) + StoredFile.rows(suspects) - StoredFile.rows(remaining);
     return rewriter.replace(fresh, suspects, remaining);
   }
 

@@ -52,6 +52,17 @@ public final class FileOverlaps {
     return StoredFile.without(files, unreached.values().stream().flatMap(List::stream).toList());
   }
 
+  /// Those of `files` that overlap no other of them, and are byte for byte among `others`.
+  public static List<StoredFile> copies(List<StoredFile> files, List<StoredFile> others) {
+    Map<Long, List<Part>> byChecksum =
+        others.stream().map(StoredFile::ticks).collect(groupingBy(Part::checksum));
+    return StoredFile.without(files, amongThemselves(files)).stream()
+        .filter(file ->
+            byChecksum.getOrDefault(file.ticks().checksum(), List.of()).stream()
+                .anyMatch(other -> other.isSameAs(file.ticks())))
+        .toList();
+  }
+
   static Map<String, List<StoredFile>> byPartition(List<StoredFile> files) {
     return files.stream()
         .collect(

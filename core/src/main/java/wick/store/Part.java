@@ -94,6 +94,14 @@ public final class Part {
     });
   }
 
+  boolean isSameAs(Part other) {
+    try {
+      return Files.mismatch(path, other.path) < 0;
+    } catch (IOException e) {
+      throw damaged(e);
+    }
+  }
+
   /// Reads the whole file, and refuses it unless it is as it was written.
   void check() {
     try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(path), new CRC32C())) {

@@ -93,12 +93,16 @@ public record Partitioning(Kind kind, String column) {
     long[] times = batch.longs(Names.TIME);
     Window window = new Window();
     rule().locate(times[0], window);
-    for (int row = 1; row < batch.rows(); row++) {
+    return holdsAll(window, times, batch.rows()) ? label(times[0]) : null;
+  }
+
+  private static boolean holdsAll(Window window, long[] times, int rows) {
+    for (int row = 0; row < rows; row++) {
       if (!window.holds(times[row])) {
-        return null;
+        return false;
       }
     }
-    return label(times[0]);
+    return true;
   }
 
   private int[] byColumn(Batch batch, List<String> labels) {
