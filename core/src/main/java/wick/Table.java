@@ -56,7 +56,7 @@ public final class Table {
 
   /// The folder of Parquet files in which other programs read the table.
   public Path folder() {
-    return store.folderOf(name);
+    return store.folder().of(name);
   }
 
   /// Loads files, folders, globs or URLs, and makes the table if need be. Rows that it already has

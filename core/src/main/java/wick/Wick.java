@@ -78,7 +78,7 @@ public final class Wick implements AutoCloseable {
 
   /// Checks every table, and gives the faults of each. A store that is not there is an error.
   public Map<TableName, List<String>> verify() {
-    store.refuseIfMissing();
+    store.folder().refuseIfMissing();
     Map<TableName, List<String>> faults = new LinkedHashMap<>();
     tables()
         .forEach(
@@ -88,7 +88,7 @@ public final class Wick implements AutoCloseable {
 
   /// Refuses a path within the store, where no file of the caller's belongs.
   public void refuseToWriteIn(Path path) {
-    store.refuseToWriteIn(path);
+    store.folder().refuseToWriteIn(path);
   }
 
   @Override

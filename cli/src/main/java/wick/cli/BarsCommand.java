@@ -4,7 +4,6 @@ import java.util.List;
 import wick.bars.Fill;
 import wick.data.Edge;
 import wick.data.Interval;
-import wick.data.UsageException;
 import wick.query.BarRequest;
 
 /// `wick bars`
@@ -47,10 +46,6 @@ final class BarsCommand implements Command {
     Interval every = arguments.value(Flag.EVERY, Interval::parse);
     if (every == null) {
       throw arguments.misuse("wick bars needs --every, the length of a bar");
-    }
-    if (arguments.has(Flag.OFFSET) && arguments.has(Flag.SESSION)) {
-      throw new UsageException(
-          "--offset and --session both say where bars start", "leave out --offset");
     }
     BarRequest bars =
         new BarRequest(

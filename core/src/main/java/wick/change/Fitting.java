@@ -1,18 +1,15 @@
 package wick.change;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.bars.BarShape;
 import wick.data.Field;
-import wick.data.Interval;
 import wick.data.Names;
 import wick.data.Schema;
 import wick.data.Text;
@@ -255,7 +252,6 @@ final class Fitting {
   }
 
   private TableDefinition withBars(TableDefinition definition) {
-    List<BarShape> shapes = files.barShapes();
     BarShape shape = definition.bars();
     if (shape == null && table != null && (table.rows() > 0 || table.form().price() != null)) {
       throw refusal(
@@ -263,46 +259,7 @@ final class Fitting {
           "it holds bars, but " + name + " holds ticks",
           "load it into another table");
     }
-    // Files that are sure of their length come first, so that one of them gives it to a new table.
-    for (boolean sure : List.of(true, false)) {
-      for (int file = 0; file < shapes.size(); file++) {
-        if (requireNonNull(source.readings().get(file).bars()).sure() == sure) {
-          shape =
-              shape == null
-                  ? shapes.get(file)
-                  : agreed(shape, shapes.get(file), sure, source.readings().get(file));
-        }
-      }
-    }
-    return definition.withBars(requireNonNull(shape));
-  }
-
-  private BarShape agreed(BarShape known, BarShape own, boolean sure, Reading reading) {
-    Interval length = known.length();
-    Interval seen = own.length();
-    // A few bars with gaps between them seem longer than they are.
-    boolean fits =
-        length == null
-            || seen == null
-            || seen.equals(length)
-            || (!sure && seen.roughNanos() >= length.roughNanos());
-    if (!fits) {
-      throw refusal(
-          reading,
-          "its bars are " + seen + " long, but those of " + name + " are " + length,
-          "load it into another table, or correct the wrong length with --input-every, here or in wick table set");
-    }
-    if (own.label() != known.label()) {
-      throw refusal(
-          reading,
-          Text.format(
-              "its bars carry the time of their %s, but those of %s that of their %s",
-              own.label().name().toLowerCase(Locale.ROOT),
-              name,
-              known.label().name().toLowerCase(Locale.ROOT)),
-          "load it into another table or, if that is wrong, give --input-label");
-    }
-    return length == null ? new BarShape(seen, known.label(), known.zone()) : known;
+    return definition.withBars(BarShapes.common(name, shape, files));
   }
 
   private void requireInEveryFile(String inTable, String why) {

@@ -2,6 +2,7 @@ package wick.query;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wick.data.UsageException;
 import wick.data.Zone;
 import wick.sort.Order;
 
@@ -23,4 +24,14 @@ public record Query(
     long limit) {
 
   public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  public Query {
+    if (bars != null && bars.offsetNanos() != 0 && selection.session() != null) {
+      throw new UsageException(
+          "--offset and --session both say where bars start", "leave out --offset");
+    }
+    if (bars != null && last) {
+      throw new UsageException("--last is for ticks", "leave it out, or ask for ticks");
+    }
+  }
 }

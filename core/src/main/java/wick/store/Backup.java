@@ -13,22 +13,22 @@ import wick.data.WickException;
 
 /// Copies a store, while it is in use, as it was at one instant.
 public final class Backup {
-  private static final String UNFINISHED = Store.CATALOG + ".part";
+  private static final String UNFINISHED = "catalog.part";
 
   private Backup() {}
 
   /// Makes `folder`, which must be new or empty, a store of its own, with all of the history.
   /// Returns notes for the user.
   public static List<String> copy(Store store, Path folder) {
-    store.refuseIfMissing();
-    store.refuseToWriteIn(folder);
+    store.folder().refuseIfMissing();
+    store.folder().refuseToWriteIn(folder);
     List<String> notes;
     try (Store copy = new Store(folder, store.disk(), store.clock())) {
       if (!Disk.list(folder).isEmpty()) {
         throw new WickException(folder + " is not empty", "give each backup a new folder");
       }
-      copy.createFolder();
-      Path catalog = copy.folder().resolve(UNFINISHED);
+      copy.folder().create(store.disk());
+      Path catalog = copy.folder().root().resolve(UNFINISHED);
       // Files never change, so those that a copy of the catalog lists can be copied at leisure.
       try (Closeable _ = store.locks().take(Sweeper.LOCK)) {
         store.catalog().copyTo(catalog);
@@ -36,8 +36,8 @@ public final class Backup {
       }
       // The catalog comes last, so that a backup that was cut short does not pass for a store.
       store.disk().sync(catalog);
-      Files.move(catalog, copy.folder().resolve(Store.CATALOG));
-      store.disk().sync(copy.folder());
+      Files.move(catalog, copy.folder().catalog());
+      store.disk().sync(copy.folder().root());
       List<Snapshot> _ = copy.tables(); // Makes their folders.
       return notes;
     } catch (IOException e) {
@@ -54,8 +54,9 @@ public final class Backup {
     Set<Path> folders = new HashSet<>();
     try (Database database = new Database(catalog)) {
       database.run("PRAGMA journal_mode = WAL");
-      for (Catalog.Kept kept : new Catalog(database, store.data()).keptParts()) {
-        Path target = copy.data().resolve(store.data().relativize(kept.part().path()));
+      for (Catalog.Kept kept : new Catalog(database, store.folder().data()).keptParts()) {
+        Path target =
+            copy.folder().data().resolve(store.folder().data().relativize(kept.part().path()));
         try {
           kept.part().check();
         } catch (WickException e) {

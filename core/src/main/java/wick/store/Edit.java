@@ -44,7 +44,7 @@ public final class Edit implements AutoCloseable {
       workspace = workspace == null ? new Workspace(store) : workspace;
       return new Stager(store, workspace, form, symbols, rule, resources);
     } catch (IOException e) {
-      throw store.cannotWrite(e);
+      throw store.folder().cannotWrite(e);
     }
   }
 
@@ -56,7 +56,7 @@ public final class Edit implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      throw store.cannotWrite(e);
+      throw store.folder().cannotWrite(e);
     }
   }
 
@@ -66,7 +66,7 @@ public final class Edit implements AutoCloseable {
     try {
       lock = store.locks().take(Store.lockName(name));
     } catch (IOException e) {
-      throw store.cannotWrite(e);
+      throw store.folder().cannotWrite(e);
     }
     before = store.find(name);
     return before;
@@ -89,16 +89,16 @@ public final class Edit implements AutoCloseable {
     }
     try {
       long needed = before.bytes() + before.bytes() / 4;
-      long free = store.disk().freeBytes(store.folder());
+      long free = store.disk().freeBytes(store.folder().root());
       if (free < needed) {
         throw new WickException(
             Text.format(
                 "this changes the columns, times or partitions of %s, so all its files must be written again, which takes about %,d MB where %,d MB are free",
                 name, Math.ceilDiv(needed, 1_000_000), free / 1_000_000),
-            "free some space on the disk of " + store.folder());
+            "free some space on the disk of " + store.folder().root());
       }
     } catch (IOException e) {
-      throw store.cannotWrite(e);
+      throw store.folder().cannotWrite(e);
     }
   }
 
@@ -130,7 +130,7 @@ public final class Edit implements AutoCloseable {
     Catalog catalog = store.catalog();
     Head head = catalog.head(name);
     if (head == null || head.dropped()) {
-      store.checkFolderIsFree(name);
+      store.folder().refuseIfTaken(name, catalog.heads());
     }
     long time =
         Math.max(
@@ -170,7 +170,7 @@ public final class Edit implements AutoCloseable {
       requireNonNull(workspace).keepOnly(staged);
       return workspace.name();
     } catch (IOException e) {
-      throw store.cannotWrite(e);
+      throw store.folder().cannotWrite(e);
     }
   }
 
@@ -206,7 +206,7 @@ public final class Edit implements AutoCloseable {
       lock = null;
       workspace = null;
     } catch (IOException e) {
-      throw store.cannotWrite(e);
+      throw store.folder().cannotWrite(e);
     }
     store.sweep();
   }

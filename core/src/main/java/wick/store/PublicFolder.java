@@ -33,7 +33,7 @@ final class PublicFolder {
 
   PublicFolder(Store store, TableName name) {
     this.store = store;
-    this.folder = store.folderOf(name);
+    this.folder = store.folder().of(name);
   }
 
   /// Makes the folder show a table, or go if that is null. After a crash it is simply done again.
@@ -101,7 +101,7 @@ final class PublicFolder {
       String source = "empty-" + UUID.nameUUIDFromBytes(table.name().toString().getBytes(UTF_8));
       links.put(
           folder.resolve(Text.format("%09d-empty.parquet", table.version())),
-          store.data().resolve(source));
+          store.folder().data().resolve(source));
     }
     return links;
   }

@@ -105,7 +105,9 @@ public final class Stager implements AutoCloseable {
   private void throwIfFailed() {
     Throwable thrown = failure.get();
     if (thrown != null) {
-      throw thrown instanceof IOException e ? store.cannotWrite(e) : Parallel.unchecked(thrown);
+      throw thrown instanceof IOException e
+          ? store.folder().cannotWrite(e)
+          : Parallel.unchecked(thrown);
     }
   }
 

@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.TimePrinter;
-import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
 
@@ -23,11 +21,7 @@ public final class Store implements AutoCloseable {
   /// How long what was removed is kept.
   public static final Duration RESTORABLE = Duration.ofDays(7);
 
-  static final String CATALOG = "catalog.db";
-  private static final String DATA = "data";
-  private static final String TABLES = "tables";
-
-  private final Path folder;
+  private final StoreFolder folder;
   private final Disk disk;
   private final Clock clock;
   private final Map<TableName, Snapshot> latest = new ConcurrentHashMap<>();
@@ -36,52 +30,23 @@ public final class Store implements AutoCloseable {
   private record Opened(Catalog catalog, Locks locks) {}
 
   public Store(Path folder, Disk disk, Clock clock) {
-    this.folder = folder.toAbsolutePath();
+    this.folder = new StoreFolder(folder);
     this.disk = disk;
     this.clock = clock;
   }
 
-  public Path folder() {
+  public StoreFolder folder() {
     return folder;
-  }
-
-  /// Where other programs read a table.
-  public Path folderOf(TableName name) {
-    return folder
-        .resolve(TABLES)
-        .resolve(FolderNames.of(name.bucket()))
-        .resolve(FolderNames.of(name.name()));
   }
 
   /// Where files from a site are kept for loading. Makes the store if it is not there.
   public Path downloads(String site) {
     Opened _ = open();
-    return folder.resolve("downloads").resolve(FolderNames.of(site));
+    return folder.downloads(site);
   }
 
   public Clock clock() {
     return clock;
-  }
-
-  public void refuseIfMissing() {
-    if (!exists()) {
-      throw new WickException("there is no store in " + folder, "name it with --store");
-    }
-  }
-
-  /// Refuses a place within the store for a file of the user's.
-  public void refuseToWriteIn(Path path) {
-    try {
-      Path existing = path.toAbsolutePath();
-      while (!Files.exists(existing)) {
-        existing = Disk.folderOf(existing);
-      }
-      if (exists() && existing.toRealPath().startsWith(folder.toRealPath())) {
-        throw new UsageException(path + " is within the store " + folder, "write somewhere else");
-      }
-    } catch (IOException _) {
-      // A pipe has no real path, and is not in the store.
-    }
   }
 
   /// The latest version of every table, by name.
@@ -101,7 +66,7 @@ public final class Store implements AutoCloseable {
       return null;
     }
     if (head.published() != head.version()
-        || (!head.dropped() && !Files.isDirectory(folderOf(name)))) {
+        || (!head.dropped() && !Files.isDirectory(folder.of(name)))) {
       tryToPublish(name);
     }
     return latest(head);
@@ -133,16 +98,12 @@ public final class Store implements AutoCloseable {
             : catalog().versionAt(head, ((AsOf.Time) asOf).time());
     Snapshot table = version(name, version);
     if (table == null) {
-      throw new WickException(
-          "the table "
-              + name
-              + (version > head.version()
-                  ? " has no version " + version
-                  : " did not exist "
-                      + (asOf instanceof AsOf.Time at
-                          ? "at " + TimePrinter.text(at.time(), Zone.UTC)
-                          : "at version " + version)),
-          "see wick table history " + name);
+      String when =
+          asOf instanceof AsOf.Time at
+              ? TimePrinter.text(at.time(), Zone.UTC)
+              : "version " + version;
+      String problem = version > head.version() ? " has no " + when : " did not exist at " + when;
+      throw new WickException("the table " + name + problem, "see wick table history " + name);
     }
     return table;
   }
@@ -202,24 +163,6 @@ public final class Store implements AutoCloseable {
             : "use one of " + String.join(", ", Text.nearest(name.toString(), names, 5)));
   }
 
-  /// Some disks take `FX` and `fx` for one name.
-  void checkFolderIsFree(TableName name) {
-    try {
-      for (Head other : Files.exists(folderOf(name)) ? catalog().heads() : List.<Head>of()) {
-        Path theirs = folderOf(other.name());
-        if (!other.name().equals(name)
-            && Files.exists(theirs)
-            && Files.isSameFile(theirs, folderOf(name))) {
-          throw new WickException(
-              "on this disk, " + name + " would share its folder with " + other.name(),
-              "choose another name");
-        }
-      }
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
-  }
-
   /// Brings a table's folder up to date. The caller holds the table's lock.
   ///
   /// @param shown what the folder is known to show, if anything is known
@@ -228,7 +171,7 @@ public final class Store implements AutoCloseable {
     try {
       new PublicFolder(this, name).show(latest(head), shown);
     } catch (IOException e) {
-      throw cannotWrite(e);
+      throw folder.cannotWrite(e);
     }
     catalog().setPublished(head, head.version());
   }
@@ -252,7 +195,7 @@ public final class Store implements AutoCloseable {
   }
 
   private synchronized boolean exists() {
-    return opened != null || Files.exists(folder.resolve(CATALOG));
+    return opened != null || folder.hasCatalog();
   }
 
   private synchronized Opened open() {
@@ -261,49 +204,31 @@ public final class Store implements AutoCloseable {
     }
     try {
       if (!exists()) {
-        createFolder();
+        folder.create(disk);
       }
-      Locks locks = new Locks(folder.toRealPath().resolve("locks"));
-      Database database = new Database(folder.resolve(CATALOG));
+      Locks locks = new Locks(folder.root().toRealPath().resolve("locks"));
+      Database database = new Database(folder.catalog());
       try {
-        if (!CatalogFormat.isReady(database, folder)) {
+        if (!CatalogFormat.isReady(database, folder.root())) {
           createCatalog(database, locks);
         }
       } catch (IOException | RuntimeException | Error e) {
         database.close();
         throw e;
       }
-      Opened fresh = new Opened(new Catalog(database, data()), locks);
+      Opened fresh = new Opened(new Catalog(database, folder.data()), locks);
       opened = fresh;
       fresh.catalog().unpublished().forEach(head -> tryToPublish(head.name()));
       return fresh;
     } catch (IOException e) {
-      throw cannotWrite(e);
-    }
-  }
-
-  /// Makes the folder readable by its owner alone, unless it already holds something.
-  void createFolder() throws IOException {
-    if (Files.isRegularFile(folder)) {
-      throw new WickException(
-          folder + " is a file, and a store is a folder", "give --store a folder");
-    }
-    disk.ensureFolder(folder);
-    if (Disk.list(folder).isEmpty()) {
-      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-    } else if (!Files.exists(folder.resolve(CATALOG))) {
-      throw new WickException(
-          folder + " is not empty, and has no " + CATALOG + ", so it is not a store",
-          "give --store a new or empty folder or, if this was a store, put its "
-              + CATALOG
-              + " back");
+      throw folder.cannotWrite(e);
     }
   }
 
   private void createCatalog(Database database, Locks locks) throws IOException {
-    try (Closeable _ = locks.take(CATALOG)) {
-      if (!CatalogFormat.isReady(database, folder)) {
-        disk.sync(folder);
+    try (Closeable _ = locks.take("catalog")) {
+      if (!CatalogFormat.isReady(database, folder.root())) {
+        disk.sync(folder.root());
         CatalogFormat.create(database);
       }
     }
@@ -323,17 +248,6 @@ public final class Store implements AutoCloseable {
 
   Disk disk() {
     return disk;
-  }
-
-  Path data() {
-    return folder.resolve(DATA);
-  }
-
-  WickException cannotWrite(IOException cause) {
-    return WickException.io(
-        "cannot write to the store " + folder,
-        cause,
-        "check that its disk has room, and that you may write there");
   }
 
   @Override

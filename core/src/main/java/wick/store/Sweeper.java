@@ -35,7 +35,7 @@ final class Sweeper {
       try (Closeable lock = store.locks().tryTake(litter)) {
         // Its writer may have committed it since it was listed.
         if (lock != null && catalog.isLitter(litter)) {
-          delete(store.data().resolve(litter));
+          delete(store.folder().data().resolve(litter));
           catalog.removeLitter(litter);
         }
       }
@@ -49,7 +49,7 @@ final class Sweeper {
     }
     disk.delete(path);
     Path folder = Disk.folderOf(path);
-    if (!folder.equals(store.data()) && Disk.list(folder).isEmpty()) {
+    if (!folder.equals(store.folder().data()) && Disk.list(folder).isEmpty()) {
       disk.delete(folder);
       folder = Disk.folderOf(folder);
     }

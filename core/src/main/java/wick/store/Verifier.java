@@ -29,7 +29,7 @@ public final class Verifier {
     try (Closeable _ = store.locks().take(Store.lockName(name))) {
       faults.addAll(faultsOfFolder(store, store.read(name, AsOf.LATEST)));
     } catch (IOException e) {
-      throw WickException.io("cannot read " + store.folderOf(name), e, "check its permissions");
+      throw WickException.io("cannot read " + store.folder().of(name), e, "check its permissions");
     }
     return faults;
   }
@@ -61,7 +61,7 @@ public final class Verifier {
     Set<Path> found = new TreeSet<>(folder.contents());
     List<String> faults = new ArrayList<>();
     String remedy =
-        "; delete " + store.folderOf(table.name()) + ", and the next command makes it again.";
+        "; delete " + store.folder().of(table.name()) + ", and the next command makes it again.";
     for (Map.Entry<Path, Path> link : links.entrySet()) {
       if (!found.remove(link.getKey())) {
         faults.add(link.getKey() + " is missing" + remedy);

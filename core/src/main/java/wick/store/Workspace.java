@@ -39,12 +39,14 @@ final class Workspace implements AutoCloseable {
 
   Workspace(Store store) throws IOException {
     this.store = store;
-    this.folder = store.data().resolve(name);
+    this.folder = store.folder().data().resolve(name);
     this.lock = store.locks().take(name);
     try {
       store.catalog().addLitter(name);
       store.disk().ensureFolder(folder);
-      store.disk().sync(store.folder()); // Whoever made the data folder may have been killed first.
+      store
+          .disk()
+          .sync(store.folder().root()); // Whoever made the data folder may have been killed first.
     } catch (IOException | RuntimeException | Error e) {
       lock.close();
       throw e;
@@ -99,7 +101,7 @@ final class Workspace implements AutoCloseable {
       TimeUnit unit,
       PageWriter writer)
       throws IOException {
-    Path path = Part.path(store.data(), file, width);
+    Path path = Part.path(store.folder().data(), file, width);
     CRC32C checksum = new CRC32C();
     PageIndex pages;
     try (OutputStream out =
