@@ -19,7 +19,7 @@ import wick.data.Schema;
 import wick.data.Type;
 import wick.data.UsageException;
 import wick.data.Zone;
-import wick.query.QuerySource;
+import wick.query.TableColumns;
 import wick.read.layout.Headers;
 import wick.store.Partitioning;
 import wick.store.TableDefinition;
@@ -178,7 +178,7 @@ public record Settings(
   /// The time and the symbol are in every key, named or not.
   static List<String> key(TableForm form, List<String> typed) {
     return typed.stream()
-        .map(column -> find(form, column, "--key"))
+        .map(column -> TableColumns.find(form, column, "--key"))
         .filter(column -> !column.equals(Names.TIME) && !column.equals(Names.SYM))
         .distinct()
         .toList();
@@ -190,7 +190,7 @@ public record Settings(
 
   /// A column that is to be kept as text. Prices and times would not come back as they were.
   private static String label(TableForm form, String typed, String flag) {
-    String column = find(form, typed, flag);
+    String column = TableColumns.find(form, typed, flag);
     Type type = form.view().field(column).type();
     if (type == Type.TIME || type == Type.DOUBLE) {
       throw new UsageException(
@@ -205,18 +205,12 @@ public record Settings(
   }
 
   private static String number(TableForm form, String typed, String flag) {
-    String column = find(form, typed, flag);
+    String column = TableColumns.find(form, typed, flag);
     if (!form.view().field(column).type().isNumber()) {
       throw new UsageException(
           flag + " cannot take " + column + ", which does not hold numbers",
           "see the columns with wick table show");
     }
     return column;
-  }
-
-  private static String find(TableForm form, String typed, String flag) {
-    return typed.equals(form.time()) || typed.equals(form.symbol())
-        ? form.viewName(typed)
-        : QuerySource.find(form.shown(), typed, flag);
   }
 }

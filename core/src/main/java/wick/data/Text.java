@@ -1,6 +1,9 @@
 package wick.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.FormatMethod;
+import java.net.URLEncoder;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -95,6 +98,11 @@ public final class Text {
         || c == '\t'
         || c == '\r'
         || (c > 127 && (Character.isSpaceChar(c) || c == 0xFEFF));
+  }
+
+  /// The text as a part of a URL has it, with a space as `%20`.
+  public static String percentEncoded(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   /// The text in lower case, with nothing but its letters and digits.

@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.joining;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wick.data.Text;
 import wick.data.UsageException;
 import wick.data.WickException;
 
@@ -42,7 +42,7 @@ final class Links {
     String text =
         UNESCAPED
             .matcher(reference.strip().split("#", 2)[0])
-            .replaceAll(bad -> encode(bad.group()));
+            .replaceAll(bad -> Text.percentEncoded(bad.group()));
     try {
       // URI would drop the last part of the path before a bare query.
       URI link = base.resolve(new URI(text.startsWith("?") ? base.getRawPath() + text : text));
@@ -96,7 +96,7 @@ final class Links {
 
   /// The link to `path`, which is not yet encoded, within `folder`.
   static URI below(URI folder, String path) {
-    String encoded = Stream.of(path.split("/", -1)).map(Links::encode).collect(joining("/"));
+    String encoded = Stream.of(path.split("/", -1)).map(Text::percentEncoded).collect(joining("/"));
     return URI.create(origin(folder) + folder.getRawPath().replaceFirst("/$", "") + "/" + encoded);
   }
 
@@ -116,7 +116,8 @@ final class Links {
   /// The link with a parameter set or, if `value` is null, left out.
   static URI with(URI link, String name, @Nullable String value) {
     Stream<String> others = settings(link).filter(setting -> !setting.startsWith(name + "="));
-    Stream<String> own = value == null ? Stream.empty() : Stream.of(name + "=" + encode(value));
+    Stream<String> own =
+        value == null ? Stream.empty() : Stream.of(name + "=" + Text.percentEncoded(value));
     String query = Stream.concat(others, own).collect(joining("&"));
     return URI.create(origin(link) + link.getRawPath() + (query.isEmpty() ? "" : "?" + query));
   }
@@ -125,10 +126,6 @@ final class Links {
     return link.getRawQuery() == null
         ? Stream.empty()
         : Stream.of(link.getRawQuery().split("&", -1));
-  }
-
-  static String encode(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   /// Takes `+` for a space, as a query has it.

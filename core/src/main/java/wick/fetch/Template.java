@@ -116,7 +116,7 @@ final class Template {
             .replaceAll(blank ->
                 Matcher.quoteReplacement(
                     isSymbol(blank)
-                        ? Links.encode(symbol)
+                        ? Text.percentEncoded(symbol)
                         : DateTimeFormatter.ofPattern(datePattern(blank), Locale.US).format(day))));
   }
 

@@ -21,8 +21,12 @@ public record Selection(
   public static final Selection ALL =
       new Selection(List.of(), Long.MIN_VALUE, Long.MAX_VALUE, List.of(), null);
 
+  public Span span() {
+    return new Span(from, before);
+  }
+
   /// The part of this that a table's indexes can answer.
   public Extent extent() {
-    return Extent.of(symbols, new Span(from, before));
+    return Extent.of(symbols, span());
   }
 }

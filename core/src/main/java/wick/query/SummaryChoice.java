@@ -37,9 +37,9 @@ final class SummaryChoice {
 
   /// In the order of their ties.
   List<Slice> slices(List<StoredFile> files) {
-    Span span = new Span(selection.from(), selection.before());
+
     for (StoredFile file : files) {
-      cover(file, span, summariesServe ? file.summaries() : List.of());
+      cover(file, selection.span(), summariesServe ? file.summaries() : List.of());
     }
     return slices;
   }

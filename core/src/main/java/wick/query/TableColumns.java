@@ -54,10 +54,14 @@ public final class TableColumns implements QuerySource {
     return resources;
   }
 
-  /// Also knows the time and the symbol by the names that they have in the table's files.
   @Override
   public String find(String typed, String flag) {
-    TableForm form = table.form();
+    return find(table.form(), typed, flag);
+  }
+
+  /// The column of a table's view that `typed` means. The time and the symbol are also known by the
+  /// names that they have in the table's files.
+  public static String find(TableForm form, String typed, String flag) {
     boolean renamed = typed.equals(form.time()) || typed.equals(form.symbol());
     return renamed ? form.viewName(typed) : QuerySource.find(form.shown(), typed, flag);
   }
@@ -105,7 +109,7 @@ public final class TableColumns implements QuerySource {
 
   @Override
   public Selection resolve(Selection asked) {
-    if (asked.session() != null || !asked.extent().hull().equals(Span.ALL)) {
+    if (asked.session() != null || !asked.span().equals(Span.ALL)) {
       requireTimes();
     }
     return QuerySource.super.resolve(asked);

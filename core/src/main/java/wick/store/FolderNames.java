@@ -2,8 +2,8 @@ package wick.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLEncoder;
 import java.util.UUID;
+import wick.data.Text;
 
 /// Makes any text safe as the name of a folder.
 final class FolderNames {
@@ -13,7 +13,7 @@ final class FolderNames {
   private FolderNames() {}
 
   static String of(String text) {
-    String name = URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
+    String name = Text.percentEncoded(text).replace("*", "%2A");
     // Besides `..`, Spark and pyarrow take such names for hidden ones.
     if (name.startsWith(".") || name.startsWith("_")) {
       name = (name.startsWith(".") ? "%2E" : "%5F") + name.substring(1);

@@ -22,6 +22,7 @@ import wick.sort.Order;
 public final class Rewriter {
   private final Edit edit;
   private final TableForm form;
+  private final long signature;
   private final Dictionary symbols;
   private final Resources resources;
 
@@ -29,6 +30,7 @@ public final class Rewriter {
   public Rewriter(Edit edit, TableForm form, Dictionary symbols, Resources resources) {
     this.edit = edit;
     this.form = form;
+    this.signature = DefinitionText.signature(form);
     this.symbols = symbols;
     this.resources = resources;
   }
@@ -42,12 +44,12 @@ public final class Rewriter {
   }
 
   public TableScan scan() {
-    return new TableScan(form, DefinitionText.signature(form), symbols, resources);
+    return new TableScan(form, signature, symbols, resources);
   }
 
   /// The files, with those of another form written again in this one.
   public List<StoredFile> conform(List<StoredFile> files) {
-    long signature = DefinitionText.signature(form);
+
     List<StoredFile> stale =
         FileOverlaps.closure(
             files, files.stream().filter(file -> file.form() != signature).toList());

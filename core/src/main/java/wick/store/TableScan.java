@@ -25,6 +25,11 @@ public final class TableScan implements AutoCloseable {
   /// Less than this is read before another thread has started.
   private static final int ROWS_A_THREAD = 30_000;
 
+  /// What a row of a summary, and starting on a slice, take, counted in rows of ticks.
+  private static final long SUMMARY_ROW_COST = 8;
+
+  private static final long SLICE_COST = 2_000;
+
   /// A thread takes neighbouring pages, which share their dictionaries and their bars.
   private static final int MOST_SLICES_A_TURN = 16;
 
@@ -66,7 +71,7 @@ public final class TableScan implements AutoCloseable {
   public void run(List<Slice> slices, Schema columns, Supplier<Sink> sinks) {
     long rows = 0;
     for (Slice slice : slices) {
-      rows += slice.rows() * (slice.part().isSummary() ? 8L : 1L) + 2_000;
+      rows += slice.rows() * (slice.part().isSummary() ? SUMMARY_ROW_COST : 1) + SLICE_COST;
     }
     int threads = Math.clamp(rows / ROWS_A_THREAD, 1, resources.threads());
     int turn = Math.clamp(slices.size() / (4L * threads), 1, MOST_SLICES_A_TURN);
