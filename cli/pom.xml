@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>wick</groupId>
-      <artifactId>wick-core</artifactId>
+      <artifactId>wick-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

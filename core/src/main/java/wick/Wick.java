@@ -62,7 +62,11 @@ public final class Wick implements AutoCloseable {
 
   /// The table called `BUCKET/TABLE`, or by a bare name. It need not exist yet.
   public Table table(String name) {
-    return new Table(store, TableName.parse(name), resources);
+    return table(TableName.parse(name));
+  }
+
+  public Table table(TableName name) {
+    return new Table(store, name, resources);
   }
 
   /// Every table as it is now, by name.
@@ -84,6 +88,11 @@ public final class Wick implements AutoCloseable {
         .forEach(
             table -> faults.put(table.name(), Verifier.faults(store, table.name(), resources)));
     return faults;
+  }
+
+  /// The catalog and files beneath the tables, for a server that keeps its own records there.
+  public Store store() {
+    return store;
   }
 
   /// Refuses a path within the store, where no file of the caller's belongs.

@@ -1,15 +1,13 @@
 package wick.store;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import wick.data.Text;
 import wick.data.WickException;
 
 /// The catalog's tables, and the version of the whole store's format.
 final class CatalogFormat {
-  /// Covers the catalog, the indexes in it, the summaries and the layout of folders.
-  static final int VERSION = 1;
-
   /// A file is in the versions from `added` up to, but without, `removed`. Ties between files go by
   /// `id`. A restore may list one `name` twice. `litter` lists what must be deleted unless a commit
   /// claims it, so that nothing is ever deleted for being unknown.
@@ -39,9 +37,28 @@ final class CatalogFormat {
       CREATE TABLE litter (path TEXT PRIMARY KEY)\
       """;
 
+  /// `journal` is the position up to which a table's live writes are in its files. A `held` file
+  /// waits for a rollover. A `brief` one is deleted soon after it is removed, and the versions that
+  /// had it are then no longer `whole`.
+  private static final String LIVE =
+      """
+      ALTER TABLE tables ADD journal INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE tables ADD repeats INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE versions ADD whole INTEGER NOT NULL DEFAULT 1;
+      ALTER TABLE files ADD held INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE files ADD brief INTEGER NOT NULL DEFAULT 0;
+      CREATE INDEX brief_files ON files (removed_at) WHERE brief\
+      """;
+
+  /// For each format, the statements that make it of the one before.
+  private static final List<List<String>> STEPS = List.of(List.of(TABLES), List.of(LIVE));
+
+  /// Covers the catalog, the indexes in it, the summaries, the journal and the layout of folders.
+  static final int VERSION = STEPS.size();
+
   private CatalogFormat() {}
 
-  /// Whether the tables are there. Refuses a newer format.
+  /// Whether the catalog is of this format. Refuses a newer one.
   static boolean isReady(Database database, Path store) {
     long version = database.number("PRAGMA user_version");
     if (version > VERSION) {
@@ -51,13 +68,18 @@ final class CatalogFormat {
               store, version, VERSION),
           "use the newer release that wrote it");
     }
-    return version > 0;
+    return version == VERSION;
   }
 
-  static void create(Database database) {
+  /// Makes the tables, or brings those of an earlier format up to date, in one transaction.
+  static void upgrade(Database database) {
     database.run("PRAGMA journal_mode = WAL");
     database.atomically(() -> {
-      Stream.of(TABLES.split(";", -1)).forEach(database::run);
+      STEPS.stream()
+          .skip(database.number("PRAGMA user_version"))
+          .flatMap(List::stream)
+          .flatMap(statements -> Stream.of(statements.split(";", -1)))
+          .forEach(database::run);
       database.run("PRAGMA user_version = " + VERSION);
     });
   }

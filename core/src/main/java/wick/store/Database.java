@@ -14,7 +14,7 @@ import org.sqlite.SQLiteConfig;
 import wick.data.WickException;
 
 /// One connection to a SQLite file. Any thread may use it.
-final class Database implements AutoCloseable {
+public final class Database implements AutoCloseable {
   private static final int BUSY_MILLIS = 120_000;
 
   private final Path file;
@@ -23,7 +23,7 @@ final class Database implements AutoCloseable {
 
   /// Makes a value of the current row.
   @FunctionalInterface
-  interface Row<T> {
+  public interface Row<T> {
     T read(ResultSet row) throws SQLException;
   }
 
@@ -47,7 +47,7 @@ final class Database implements AutoCloseable {
   }
 
   /// Runs a statement, and gives the rows that it returns.
-  synchronized <T> List<T> all(Row<T> reader, String sql, @Nullable Object... arguments) {
+  public synchronized <T> List<T> all(Row<T> reader, String sql, @Nullable Object... arguments) {
     try {
       PreparedStatement statement = statements.remove(sql);
       statement = statement == null ? connection.prepareStatement(sql) : statement;
@@ -69,21 +69,21 @@ final class Database implements AutoCloseable {
     }
   }
 
-  <T> @Nullable T first(Row<T> reader, String sql, @Nullable Object... arguments) {
+  public <T> @Nullable T first(Row<T> reader, String sql, @Nullable Object... arguments) {
     List<T> values = all(reader, sql, arguments);
     return values.isEmpty() ? null : values.getFirst();
   }
 
-  long number(String sql, @Nullable Object... arguments) {
+  public long number(String sql, @Nullable Object... arguments) {
     return all(row -> row.getLong(1), sql, arguments).getFirst();
   }
 
-  void run(String sql, @Nullable Object... arguments) {
+  public void run(String sql, @Nullable Object... arguments) {
     List<Boolean> _ = all(_ -> true, sql, arguments);
   }
 
   /// Does all of `work` or none, and returns once it is on disk.
-  synchronized void atomically(Runnable work) {
+  public synchronized void atomically(Runnable work) {
     run("BEGIN IMMEDIATE");
     try {
       work.run();

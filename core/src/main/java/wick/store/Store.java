@@ -210,7 +210,7 @@ public final class Store implements AutoCloseable {
       Database database = new Database(folder.catalog());
       try {
         if (!CatalogFormat.isReady(database, folder.root())) {
-          createCatalog(database, locks);
+          upgradeCatalog(database, locks);
         }
       } catch (IOException | RuntimeException | Error e) {
         database.close();
@@ -225,13 +225,20 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  private void createCatalog(Database database, Locks locks) throws IOException {
+  private void upgradeCatalog(Database database, Locks locks) throws IOException {
     try (Closeable _ = locks.take("catalog")) {
       if (!CatalogFormat.isReady(database, folder.root())) {
         disk.sync(folder.root());
-        CatalogFormat.create(database);
+        CatalogFormat.upgrade(database);
       }
     }
+  }
+
+  /// A new connection to the catalog, for what the server keeps there. Makes the store if it is not
+  /// there.
+  public Database connect() {
+    Opened _ = open();
+    return new Database(folder.catalog());
   }
 
   Catalog catalog() {
