@@ -1,9 +1,5 @@
 package wick.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.time.DateTimeException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -18,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 import wick.data.Resources;
 import wick.data.Text;
 import wick.data.UsageException;
+import wick.options.Parameters;
+import wick.options.Values;
 
 /// A command's parsed arguments. Commons CLI does the parsing, since it adds little to start-up.
-final class Arguments {
+final class Arguments implements Parameters {
   private final Command command;
   private final CommandLine line;
 
@@ -72,81 +70,57 @@ final class Arguments {
     return new UsageException(problem, "try " + command.example());
   }
 
-  void refuseTogether(Flag one, Flag other) {
-    if (has(one) && has(other)) {
-      throw new UsageException(one + " and " + other + " contradict each other", "give just one");
-    }
-  }
-
-  boolean has(Flag flag) {
-    return line.hasOption(flag.longName());
-  }
-
-  /// Each value of a flag that may be repeated.
-  List<String> all(Flag flag) {
-    String[] values = line.getOptionValues(flag.longName());
+  @Override
+  public List<String> all(String name) {
+    String[] values = line.getOptionValues(name);
     return values == null ? List.of() : List.of(values);
   }
 
-  /// The items of a flag that takes a list with commas, and may be repeated.
+  @Override
+  public boolean isOn(String name) {
+    return line.hasOption(name);
+  }
+
+  @Override
+  public String spell(String name) {
+    return "--" + name;
+  }
+
+  @Override
+  public String remedy(String name, String expected) {
+    return "see its help: " + Flag.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')).help;
+  }
+
+  void refuseTogether(Flag one, Flag other) {
+    refuseTogether(one.longName(), other.longName());
+  }
+
+  boolean has(Flag flag) {
+    return isOn(flag.longName());
+  }
+
+  List<String> all(Flag flag) {
+    return all(flag.longName());
+  }
+
   List<String> list(Flag flag) {
-    List<String> items = new ArrayList<>();
-    for (String value : all(flag)) {
-      for (String item : value.split(",", -1)) {
-        items.add(item.strip());
-      }
-    }
-    if (items.contains("")) {
-      throw new UsageException(
-          flag + " has an empty name", "separate the names with single commas");
-    }
-    return items;
+    return list(flag.longName());
   }
 
   @Nullable String text(Flag flag) {
-    List<String> values = all(flag);
-    if (values.size() > 1) {
-      throw new UsageException(flag + " is given " + values.size() + " times", "give it once");
-    }
-    return values.isEmpty() ? null : values.getFirst();
+    return text(flag.longName());
   }
 
-  /// The flag's value as `reader` reads it, or null if the flag is not given.
   <T> @Nullable T value(Flag flag, Function<String, T> reader) {
-    String text = text(flag);
-    try {
-      return text == null ? null : reader.apply(text);
-    } catch (UsageException e) {
-      throw new UsageException(flag + ": " + e.problem(), e.remedy());
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw new UsageException(
-          flag + " cannot be " + Text.quote(String.valueOf(text)), "see its help: " + flag.help);
-    }
+    return value(flag.longName(), reader);
   }
 
   <T> T value(Flag flag, Function<String, T> reader, T otherwise) {
-    return requireNonNullElse(value(flag, reader), otherwise);
-  }
-
-  /// One of an enum's constants, in any case.
-  static <E extends Enum<E>> Function<String, E> oneOf(Class<E> type) {
-    return text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT));
-  }
-
-  /// A whole number from `least` to `most`.
-  static Function<String, Long> number(long least, long most) {
-    return text -> {
-      long number = Long.parseLong(text);
-      if (number < least || number > most) {
-        throw new UsageException(
-            text + " is out of range", Text.format("give a number from %,d to %,d", least, most));
-      }
-      return number;
-    };
+    return value(flag.longName(), reader, otherwise);
   }
 
   Resources resources() {
-    Long threads = value(Flag.THREADS, number(1, 1024));
+    Long threads = value(Flag.THREADS, Values.number(1, 1024));
     return threads == null ? Resources.ofMachine() : Resources.ofThreads(threads.intValue());
   }
 }

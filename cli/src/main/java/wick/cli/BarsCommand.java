@@ -1,9 +1,7 @@
 package wick.cli;
 
 import java.util.List;
-import wick.bars.Fill;
-import wick.data.Edge;
-import wick.data.Interval;
+import wick.options.QueryOptions;
 import wick.query.BarRequest;
 
 /// `wick bars`
@@ -43,18 +41,10 @@ final class BarsCommand implements Command {
 
   @Override
   public void run(Arguments arguments, Terminal terminal) {
-    Interval every = arguments.value(Flag.EVERY, Interval::parse);
-    if (every == null) {
+    BarRequest bars = QueryOptions.bars(arguments);
+    if (bars == null) {
       throw arguments.misuse("wick bars needs --every, the length of a bar");
     }
-    BarRequest bars =
-        new BarRequest(
-            every,
-            arguments.value(Flag.OFFSET, Interval::parseOffset, 0L),
-            arguments.value(Flag.LABEL, Arguments.oneOf(Edge.class), Edge.START),
-            arguments.value(Flag.FILL, Arguments.oneOf(Fill.class), Fill.NONE),
-            arguments.text(Flag.PRICE),
-            arguments.text(Flag.SIZE));
-    new QueryRunner(QueryFlags.query(arguments, bars), arguments, terminal).run();
+    new QueryRunner(QueryOptions.query(arguments, bars), arguments, terminal).run();
   }
 }

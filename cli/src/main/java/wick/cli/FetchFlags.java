@@ -8,6 +8,7 @@ import wick.data.Zone;
 import wick.fetch.FetchOptions;
 import wick.fetch.Header;
 import wick.fetch.Patience;
+import wick.options.Values;
 import wick.query.TimeBounds;
 
 /// Translates the flags of [Flag.Group#SPAN] and [Flag.Group#FETCHING] into options.
@@ -46,6 +47,6 @@ final class FetchFlags {
   }
 
   private static int number(Arguments arguments, Flag flag, int least, int most, long usual) {
-    return arguments.value(flag, Arguments.number(least, most), usual).intValue();
+    return arguments.value(flag, Values.number(least, most), usual).intValue();
   }
 }

@@ -6,6 +6,7 @@ import java.util.function.IntSupplier;
 import wick.data.Text;
 import wick.data.UsageException;
 import wick.data.WickException;
+import wick.options.ReadOptions;
 import wick.read.archive.Input;
 import wick.read.archive.Inputs;
 import wick.read.layout.Decision;
@@ -43,7 +44,7 @@ final class InspectCommand implements Command {
   @Override
   public void run(Arguments arguments, Terminal terminal) {
     List<String> sources = arguments.operands(1, Integer.MAX_VALUE);
-    Hints hints = QueryFlags.hints(arguments);
+    Hints hints = ReadOptions.hints(arguments);
     int refused = 0;
     try (Inputs inputs = new Inputs(terminal.in())) {
       for (Path file : inputs.files(sources)) {

@@ -11,7 +11,7 @@ import wick.change.Outcome;
 import wick.data.Rows;
 import wick.data.UsageException;
 import wick.fetch.Fetch;
-import wick.store.Partitioning;
+import wick.options.ReadOptions;
 import wick.write.Output;
 
 /// `wick load`
@@ -87,7 +87,6 @@ final class LoadCommand implements Command {
 
   private static LoadOptions options(
       Arguments arguments, Terminal terminal, ProgressDisplay progress) {
-    arguments.refuseTogether(Flag.APPEND, Flag.REPLACE);
     Path rejects = arguments.value(Flag.REJECTS, Path::of);
     if (rejects != null) {
       Output.checkWritable(rejects);
@@ -98,16 +97,6 @@ final class LoadCommand implements Command {
           Rejects.keep(
               rows, rejects == null ? Rejects.beside(null) : Rejects.unused(rejects), terminal);
         };
-    return new LoadOptions(
-        QueryFlags.hints(arguments),
-        arguments.has(Flag.REPLACE)
-            ? LoadOptions.Mode.REPLACE
-            : arguments.has(Flag.APPEND) ? LoadOptions.Mode.APPEND : LoadOptions.Mode.MERGE,
-        arguments.list(Flag.BY),
-        StoreFlags.list(arguments, Flag.KEY),
-        arguments.value(Flag.PARTITION_BY, Partitioning::parse),
-        arguments.has(Flag.STAMP_TIME),
-        arguments.has(Flag.COMMIT_EACH_FILE),
-        Rejects.areWanted(arguments) ? keepRejects : null);
+    return ReadOptions.load(arguments, Rejects.areWanted(arguments) ? keepRejects : null);
   }
 }

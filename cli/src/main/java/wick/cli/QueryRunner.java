@@ -10,6 +10,8 @@ import wick.Result;
 import wick.Table;
 import wick.Wick;
 import wick.data.UsageException;
+import wick.options.QueryOptions;
+import wick.options.ReadOptions;
 import wick.query.Answer;
 import wick.query.FileQueries;
 import wick.query.Query;
@@ -52,7 +54,7 @@ record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
     }
     Destination destination = Destination.of(arguments, query.zone(), terminal);
     try (ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET));
-        Result result = table.query(query, StoreFlags.asOf(arguments, query.zone()))) {
+        Result result = table.query(query, QueryOptions.asOf(arguments, query.zone()))) {
       write(result.take(), destination, progress);
     }
   }
@@ -70,7 +72,7 @@ record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
     ReadPolicy policy = new ReadPolicy(Rejects.areWanted(arguments), arguments.has(Flag.APPEND));
     try (Source source =
             Source.open(
-                sources, QueryFlags.hints(arguments), terminal.in(), arguments.resources());
+                sources, ReadOptions.hints(arguments), terminal.in(), arguments.resources());
         ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
       Stream.of(destination.file(), rejects)
           .filter(Objects::nonNull)

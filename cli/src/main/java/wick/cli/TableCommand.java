@@ -9,6 +9,8 @@ import wick.change.Settings;
 import wick.data.Limits;
 import wick.data.Text;
 import wick.data.Zone;
+import wick.options.QueryOptions;
+import wick.options.TableOptions;
 import wick.query.Query;
 
 /// `wick table`, whose second word says what to do.
@@ -116,7 +118,7 @@ enum TableCommand implements Command {
         case SHOW ->
             TableReports.show(
                 wick.table(operands.getFirst()),
-                StoreFlags.asOf(arguments, Zone.UTC),
+                QueryOptions.asOf(arguments, Zone.UTC),
                 arguments.has(Flag.ALL),
                 terminal);
         case VERIFY -> TableReports.verify(wick, operands, terminal);
@@ -134,7 +136,7 @@ enum TableCommand implements Command {
 
   private Outcome change(Table table, List<String> operands, Arguments arguments) {
     return switch (this) {
-      case CREATE -> table.create(StoreFlags.columns(operands), StoreFlags.settings(arguments));
+      case CREATE -> table.create(TableOptions.columns(operands), TableOptions.settings(arguments));
       case SET -> set(table, arguments);
       case DELETE -> delete(table, arguments);
       case DROP -> table.drop();
@@ -149,7 +151,7 @@ enum TableCommand implements Command {
   }
 
   private static Outcome set(Table table, Arguments arguments) {
-    Settings settings = StoreFlags.settings(arguments);
+    Settings settings = TableOptions.settings(arguments);
     if (settings.equals(Settings.NONE)) {
       throw arguments.misuse("wick table set needs something to set");
     }
@@ -160,7 +162,7 @@ enum TableCommand implements Command {
     if (SELECTIONS.stream().anyMatch(arguments::has) == arguments.has(Flag.ALL)) {
       throw arguments.misuse("wick table delete needs either flags that select rows, or --all");
     }
-    Query query = QueryFlags.query(arguments, null);
+    Query query = QueryOptions.query(arguments, null);
     return table.delete(query.selection(), query.zone());
   }
 

@@ -1,6 +1,7 @@
 package wick.cli;
 
 import java.util.List;
+import wick.options.QueryOptions;
 
 /// `wick ticks`
 final class TicksCommand implements Command {
@@ -43,6 +44,6 @@ final class TicksCommand implements Command {
 
   @Override
   public void run(Arguments arguments, Terminal terminal) {
-    new QueryRunner(QueryFlags.query(arguments, null), arguments, terminal).run();
+    new QueryRunner(QueryOptions.query(arguments, null), arguments, terminal).run();
   }
 }
