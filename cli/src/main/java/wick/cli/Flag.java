@@ -12,6 +12,10 @@ enum Flag {
   EXPLAIN(Group.TABLE, null, "say how much was read"),
   STORE(Group.STORE, "DIR", "the store (default: $WICK_STORE, else ~/.wick)"),
 
+  URL(Group.REMOTE, "URL", "the server, such as http://127.0.0.1:8086"),
+  TOKEN(Group.REMOTE, "TOKEN", "its token (default: $WICK_TOKEN, which other users cannot see)"),
+  TLS_CA(Group.REMOTE, "FILE", "trust only this PEM certificate, such as a self-signed one"),
+
   REPLACE(Group.LOADING, null, "put each file in place of its symbols' rows over its span"),
   COMMIT_EACH_FILE(Group.LOADING, null, "keep the files that were loaded before a failure"),
   STAMP_TIME(Group.LOADING, null, "give rows with no time column the present time"),
@@ -82,6 +86,7 @@ enum Flag {
   enum Group {
     TABLE("Store"),
     STORE("Store"),
+    REMOTE("On a server"),
     LOADING("Loading"),
     SETTINGS("Settings"),
     BARS("Bars"),

@@ -11,10 +11,13 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.WickException;
 
-/// The process's three streams. Every message passes through here, with its controls spelt out.
+/// The process's three streams and its environment. Every message passes through here, with its
+/// controls spelt out.
 ///
 /// @param isOutputOnScreen whether `out` is a terminal
 /// @param isErrorOnScreen whether `err` is
@@ -23,7 +26,8 @@ record Terminal(
     OutputStream out,
     PrintStream err,
     boolean isOutputOnScreen,
-    boolean isErrorOnScreen) {
+    boolean isErrorOnScreen,
+    Map<String, String> environment) {
 
   /// Java cannot tell of one stream alone whether it is a terminal, so `bin/wick` says.
   static Terminal ofProcess() {
@@ -32,7 +36,14 @@ record Terminal(
         new FileOutputStream(FileDescriptor.out),
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
         Boolean.getBoolean("wick.stdout.terminal"),
-        Boolean.getBoolean("wick.stderr.terminal"));
+        Boolean.getBoolean("wick.stderr.terminal"),
+        System.getenv());
+  }
+
+  /// A variable of the environment, or null if it is unset or empty.
+  @Nullable String variable(String name) {
+    String value = environment.get(name);
+    return value == null || value.isEmpty() ? null : value;
   }
 
   /// Writes text that the caller has made safe.

@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /// What a run of the program gave. [#wick] runs it within this process.
@@ -15,19 +16,24 @@ record Run(int status, String out, String err) {
 
   /// Each argument is a path, or words that are split at spaces.
   static Run wick(Object... arguments) {
-    return run(new byte[0], false, arguments);
+    return run(new byte[0], false, Map.of(), arguments);
   }
 
   static Run withInput(byte[] input, Object... arguments) {
-    return run(input, false, arguments);
+    return run(input, false, Map.of(), arguments);
+  }
+
+  static Run withEnvironment(Map<String, String> environment, Object... arguments) {
+    return run(new byte[0], false, environment, arguments);
   }
 
   /// As [#wick], with the output going to a terminal.
   static Run onScreen(Object... arguments) {
-    return run(new byte[0], true, arguments);
+    return run(new byte[0], true, Map.of(), arguments);
   }
 
-  private static Run run(byte[] input, boolean onScreen, Object... arguments) {
+  private static Run run(
+      byte[] input, boolean onScreen, Map<String, String> environment, Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
@@ -36,7 +42,8 @@ record Run(int status, String out, String err) {
             out,
             new PrintStream(err, true, UTF_8),
             onScreen,
-            false);
+            false,
+            environment);
     int status = Main.run(words(arguments), terminal);
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }

@@ -1,0 +1,50 @@
+package wick.cli.remote;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+import wick.data.Text;
+
+/// What a server is asked.
+///
+/// @param target the path, and the parameters already encoded
+/// @param isRepeatable whether it may be sent again when the server says that it is busy
+public record Request(
+    String method, String target, String contentType, @Nullable Body body, boolean isRepeatable) {
+
+  /// Writes a request's body. What it flushes is sent at once.
+  @FunctionalInterface
+  public interface Body {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public static Request get(String path) {
+    return new Request("GET", path, "", null, true);
+  }
+
+  public static Request post(String path) {
+    return new Request("POST", path, "application/octet-stream", null, false);
+  }
+
+  /// With one more parameter, unless `value` is null.
+  public Request with(String name, @Nullable String value) {
+    if (value == null) {
+      return this;
+    }
+    String parameter = (target.contains("?") ? "&" : "?") + name + "=" + Text.percentEncoded(value);
+    return new Request(method, target + parameter, contentType, body, isRepeatable);
+  }
+
+  public Request sending(String type, Body content) {
+    return new Request(method, target, type, content, isRepeatable);
+  }
+
+  /// For a request whose body can be written twice.
+  public Request repeatable() {
+    return new Request(method, target, contentType, body, true);
+  }
+
+  Request withoutBody() {
+    return new Request(method, target, contentType, null, isRepeatable);
+  }
+}
