@@ -50,8 +50,25 @@ final class CatalogFormat {
       CREATE INDEX brief_files ON files (removed_at) WHERE brief\
       """;
 
+  /// What the server knows of its users. Every change raises `accounts_revision`, by which other
+  /// processes know to read again. Times are in milliseconds.
+  private static final String ACCOUNTS =
+      """
+      CREATE TABLE accounts_revision (number INTEGER NOT NULL);
+      INSERT INTO accounts_revision VALUES (0);
+      CREATE TABLE organisation (id TEXT PRIMARY KEY, name TEXT NOT NULL, created INTEGER NOT NULL);
+      CREATE TABLE users (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, password_hash TEXT);
+      CREATE TABLE buckets (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, description TEXT NOT NULL,
+        retention_seconds INTEGER NOT NULL, created INTEGER NOT NULL, updated INTEGER NOT NULL);
+      CREATE TABLE tokens (
+        id TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, description TEXT NOT NULL,
+        owner TEXT NOT NULL, active INTEGER NOT NULL, expires INTEGER, permissions TEXT NOT NULL,
+        created INTEGER NOT NULL, updated INTEGER NOT NULL)\
+      """;
+
   /// For each format, the statements that make it of the one before.
-  private static final List<List<String>> STEPS = List.of(List.of(TABLES), List.of(LIVE));
+  private static final List<List<String>> STEPS = List.of(List.of(TABLES), List.of(LIVE, ACCOUNTS));
 
   /// Covers the catalog, the indexes in it, the summaries, the journal and the layout of folders.
   static final int VERSION = STEPS.size();

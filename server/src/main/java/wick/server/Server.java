@@ -1,0 +1,102 @@
+package wick.server;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import wick.Wick;
+import wick.data.Text;
+import wick.server.auth.Accounts;
+import wick.server.http.Listener;
+import wick.server.http.Route;
+import wick.server.http.Router;
+import wick.server.http.SetupGuard;
+
+/// A running server on one store.
+public final class Server implements AutoCloseable {
+  /// Parsed rows take a few times the room of their text.
+  private static final long BODY_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+  private final Options options;
+
+  /// What [#close] ends, the last opened first.
+  private final Deque<Runnable> stops = new ArrayDeque<>();
+
+  private final Listener listener;
+  private final Accounts accounts;
+  private final SetupGuard setupGuard;
+  private final List<Route> routes = new ArrayList<>();
+
+  /// Returns once requests are being served. The caller closes `wick`, after the server.
+  public static Server start(Wick wick, Options options) {
+    return new Server(wick, options);
+  }
+
+  private Server(Wick wick, Options options) {
+    this.options = options;
+    try {
+      listener = new Listener(options.address(), options.tls());
+      stops.push(listener::close);
+      accounts = new Accounts(wick);
+      stops.push(accounts::close);
+      boolean loopback = options.address().getAddress().isLoopbackAddress();
+      setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
+
+      // One line for each group of routes.
+
+      Path store = wick.store().folder().root();
+      listener.serve(new Router(routes, accounts, store, BODY_BYTES, (_, _, _) -> {}));
+      stops.push(listener::close);
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
+    }
+  }
+
+  public int port() {
+    return listener.port();
+  }
+
+  /// Where it listens, such as `http://127.0.0.1:8086`.
+  public URI url() {
+    String host = options.address().getHostString();
+    return URI.create(
+        Text.format(
+            "%s://%s:%d",
+            options.tls() == null ? "http" : "https",
+            host.contains(":") ? "[" + host + "]" : host,
+            port()));
+  }
+
+  public Accounts accounts() {
+    return accounts;
+  }
+
+  /// The one-time code for a set-up over HTTP.
+  public String setupCode() {
+    return setupGuard.code();
+  }
+
+  public List<Route> routes() {
+    return List.copyOf(routes);
+  }
+
+  private static boolean isEmpty(Wick wick) {
+    return wick.tables().stream().allMatch(table -> table.rows() == 0);
+  }
+
+  /// Finishes the requests in flight, and then flushes every table.
+  @Override
+  public synchronized void close() {
+    Runnable stop = stops.poll();
+    if (stop != null) {
+      try {
+        stop.run();
+      } finally {
+        close();
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package wick.server.auth;
+
+import org.jspecify.annotations.Nullable;
+
+/// Someone who has shown a good token, with the rights that it had at that moment.
+public final class Caller {
+  private final Registry registry;
+  private final Roster roster;
+  private final String hash;
+  private final Token token;
+
+  private Caller(Registry registry, Roster roster, String hash, Token token) {
+    this.registry = registry;
+    this.roster = roster;
+    this.hash = hash;
+    this.token = token;
+  }
+
+  static @Nullable Caller of(Registry registry, String hash) {
+    Roster roster = registry.roster();
+    Token token = roster.tokens().get(hash);
+    return token == null || !token.active() || token.hasExpired(registry.now())
+        ? null
+        : new Caller(registry, roster, hash, token);
+  }
+
+  /// The same caller as of now, or null if the token has ended. A long connection asks repeatedly.
+  public @Nullable Caller renewed() {
+    return of(registry, hash);
+  }
+
+  public Token token() {
+    return token;
+  }
+
+  public boolean isOperator() {
+    return token.isOperator();
+  }
+
+  /// Goes by the bucket's name. One that does not exist is open to those who may read all.
+  public boolean mayRead(String bucket) {
+    return may(Action.READ, Permission.BUCKETS, idOf(bucket));
+  }
+
+  public boolean mayWrite(String bucket) {
+    return may(Action.WRITE, Permission.BUCKETS, idOf(bucket));
+  }
+
+  /// Whether that is allowed on every resource of the type.
+  public boolean may(Action action, String type) {
+    return may(action, type, null);
+  }
+
+  public boolean may(Action action, String type, @Nullable String id) {
+    return token.allows(action, type, id);
+  }
+
+  private @Nullable String idOf(String name) {
+    Bucket bucket = roster.buckets().get(name);
+    return bucket == null ? null : bucket.id();
+  }
+}

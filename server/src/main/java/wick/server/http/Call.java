@@ -1,0 +1,242 @@
+package wick.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.UrlEncoded;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import wick.data.Text;
+import wick.server.auth.Action;
+import wick.server.auth.Caller;
+
+/// One request and its reply. One thread at a time may use it, except for [#hasLeft].
+public final class Call {
+  private static final int JSON_BYTES = 1 << 20;
+
+  private final Request request;
+  private final Response response;
+  private final Map<String, String> path;
+  private final Budget budget;
+  private final Presence presence;
+  private @Nullable Map<String, List<String>> parameters;
+  private @Nullable Caller caller;
+  private volatile @Nullable Body body;
+  private volatile @Nullable Reply stream;
+  private ByteBuffer whole = BufferUtil.EMPTY_BUFFER;
+
+  Call(Request request, Response response, Map<String, String> path, Budget budget) {
+    this.request = request;
+    this.response = response;
+    this.path = path;
+    this.budget = budget;
+    this.presence = new Presence(connection());
+    response.setStatus(204);
+  }
+
+  /// The decoded segment that stands for `{name}` in the route.
+  public String path(String name) {
+    return Objects.requireNonNull(path.get(name), name);
+  }
+
+  /// The query's parameters in their order, each with all its values.
+  public Map<String, List<String>> parameters() {
+    if (parameters == null) {
+      parameters = decode(request.getHttpURI().getQuery());
+    }
+    return parameters;
+  }
+
+  public List<String> parameters(String name) {
+    return parameters().getOrDefault(name, List.of());
+  }
+
+  /// The first value, or null if there is none or it is empty.
+  public @Nullable String parameter(String name) {
+    List<String> values = parameters(name);
+    return values.isEmpty() || values.getFirst().isEmpty() ? null : values.getFirst();
+  }
+
+  public String requiredParameter(String name) {
+    String value = parameter(name);
+    if (value == null) {
+      throw new Refusal(Code.INVALID, "the parameter " + name + " is required");
+    }
+    return value;
+  }
+
+  public @Nullable String header(String name) {
+    return request.getHeaders().get(name);
+  }
+
+  /// The body's length as it is sent, or -1 if the request does not say.
+  public long length() {
+    return request.getLength();
+  }
+
+  /// The body, for an endpoint that keeps it, or what it makes of it, in memory. Reading it throws
+  /// a [Refusal] past `limit` bytes after gunzip, or while the server holds too many bodies.
+  public InputStream body(long limit) {
+    return open(limit, budget);
+  }
+
+  /// The same for an endpoint that passes it on piece by piece.
+  public InputStream streamedBody(long limit) {
+    return open(limit, null);
+  }
+
+  /// The body, which must be a JSON object.
+  public ObjectNode json() throws IOException {
+    return Json.parse(body(JSON_BYTES).readAllBytes());
+  }
+
+  /// The same as a record, in which a missing member is null.
+  public <T> T json(Class<T> type) throws IOException {
+    return Json.convert(json(), type);
+  }
+
+  /// Who sent the request, unless the route is open.
+  public Caller caller() {
+    if (caller == null) {
+      throw new Refusal(Code.UNAUTHORIZED, "unauthorized access");
+    }
+    return caller;
+  }
+
+  /// Looks at the token again, and refuses it if it has since ended. For long replies.
+  public void renewCaller() {
+    admit(caller().renewed());
+  }
+
+  public void requireRead(String bucket) {
+    require(caller().mayRead(bucket), "read", bucket);
+  }
+
+  public void requireWrite(String bucket) {
+    require(caller().mayWrite(bucket), "write to", bucket);
+  }
+
+  /// Refuses a caller who may not do that to every resource of the type.
+  public void require(Action action, String type) {
+    if (!caller().may(action, type)) {
+      throw new Refusal(Code.FORBIDDEN, "this token may not " + action + " all " + type);
+    }
+  }
+
+  /// Sets a header of the reply. A failure takes it away again.
+  public void setHeader(String name, String value) {
+    response.getHeaders().put(name, value);
+  }
+
+  /// Replies with a record, map, list or tree as JSON, once the endpoint returns.
+  public void reply(int status, Object json) {
+    reply(status, Json.TYPE, Json.MAPPER.writeValueAsBytes(json));
+  }
+
+  public void reply(int status, String contentType, byte[] bytes) {
+    start(status, contentType);
+    whole = ByteBuffer.wrap(bytes);
+  }
+
+  /// Starts a reply of status 200, which ends when the endpoint returns.
+  ///
+  /// Until the stream is flushed or has 32 KB, a failure is still sent as an error. After that it
+  /// breaks the connection, so that a cut result never looks whole.
+  public OutputStream stream(String contentType) {
+    start(200, contentType);
+    Reply reply = new Reply(response);
+    stream = reply;
+    return reply;
+  }
+
+  /// Whether the client has closed its connection. Each call asks the system, and does not block. A
+  /// request's body must have been read to its end for this to tell.
+  public boolean hasLeft() {
+    Body opened = body;
+    boolean allRead =
+        opened != null
+            ? opened.hasEnded()
+            : length() <= 0 && !request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING);
+    return wasSeenToLeave() || presence.hasLeft(allRead);
+  }
+
+  void admit(@Nullable Caller authenticated) {
+    caller = authenticated;
+    Caller _ = caller();
+  }
+
+  boolean wasSeenToLeave() {
+    Reply reply = stream;
+    return (reply != null && reply.isBroken()) || presence.wasSeenToLeave();
+  }
+
+  /// Frees what the request held. Returns the callback with which to end the reply.
+  Callback end(Callback callback) {
+    Body opened = body;
+    if (opened != null) {
+      opened.release();
+    }
+    return presence.end() ? Callback.from(connection()::close, callback) : callback;
+  }
+
+  /// The bytes of the reply that are not yet sent.
+  ByteBuffer rest() {
+    Reply reply = stream;
+    return reply == null ? whole : reply.rest();
+  }
+
+  private EndPoint connection() {
+    return request.getConnectionMetaData().getConnection().getEndPoint();
+  }
+
+  private void start(int status, String contentType) {
+    stream = null;
+    response.setStatus(status);
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
+  }
+
+  private Body open(long limit, @Nullable Budget counted) {
+    if (body != null) {
+      throw new IllegalStateException("a body can be read once");
+    }
+    Body opened = new Body(request, limit, counted);
+    body = opened;
+    return opened;
+  }
+
+  private static void require(boolean allowed, String verb, String bucket) {
+    if (!allowed) {
+      throw new Refusal(
+          Code.FORBIDDEN, "this token may not " + verb + " the bucket " + Text.quote(bucket));
+    }
+  }
+
+  private static Map<String, List<String>> decode(@Nullable String query) {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    try {
+      if (query != null) {
+        UrlEncoded.decodeTo(
+            query,
+            (name, value) -> values.computeIfAbsent(name, _ -> new ArrayList<>()).add(value),
+            UTF_8);
+      }
+    } catch (IllegalArgumentException | IllegalStateException _) {
+      throw new Refusal(Code.INVALID, "the query is not percent-encoded UTF-8");
+    }
+    return values;
+  }
+}

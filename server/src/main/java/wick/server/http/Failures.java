@@ -1,0 +1,65 @@
+package wick.server.http;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import wick.data.UsageException;
+import wick.data.WickException;
+import wick.live.BusyException;
+import wick.server.auth.Denial;
+
+/// Turns what an endpoint threw into what its client is told.
+final class Failures {
+  private static final System.Logger LOG = System.getLogger("wick");
+
+  private final List<String> storePaths;
+
+  Failures(Path store) {
+    this.storePaths =
+        Stream.of(store.toAbsolutePath(), realPath(store))
+            .map(Path::toString)
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList();
+  }
+
+  /// Logs what is the server's own fault.
+  Refusal refusalFor(Throwable failure, String route) {
+    Code code = codeOf(failure);
+    if (code == Code.INTERNAL && !(failure instanceof Refusal)) {
+      LOG.log(Level.ERROR, route + " failed", failure);
+      return new Refusal(code, "the server failed; its log says why");
+    }
+    String message = String.valueOf(failure.getMessage());
+    for (String path : storePaths) {
+      message = message.replace(path, "<store>");
+    }
+    return new Refusal(code, message);
+  }
+
+  private static Code codeOf(Throwable failure) {
+    return switch (failure) {
+      case Refusal refusal -> refusal.code();
+      case UsageException _ -> Code.INVALID;
+      case BusyException _ -> Code.UNAVAILABLE;
+      case Denial denial ->
+          switch (denial.kind()) {
+            case FORBIDDEN -> Code.FORBIDDEN;
+            case NOT_FOUND -> Code.NOT_FOUND;
+            case CONFLICT -> Code.CONFLICT;
+          };
+      case WickException _ -> Code.UNPROCESSABLE;
+      default -> Code.INTERNAL;
+    };
+  }
+
+  private static Path realPath(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException _) {
+      return path.toAbsolutePath();
+    }
+  }
+}
