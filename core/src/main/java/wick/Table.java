@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import wick.change.Append;
 import wick.change.Load;
 import wick.change.LoadOptions;
@@ -20,10 +21,12 @@ import wick.data.Schema;
 import wick.data.Zone;
 import wick.fetch.Fetch;
 import wick.fetch.FetchOptions;
-import wick.fetch.Report;
 import wick.query.Query;
 import wick.query.Selection;
 import wick.query.TableQueries;
+import wick.read.Source;
+import wick.read.archive.Delivery;
+import wick.read.layout.Hints;
 import wick.store.AsOf;
 import wick.store.Snapshot;
 import wick.store.Store;
@@ -80,21 +83,19 @@ public final class Table {
       FetchOptions fetching,
       InputStream standardInput,
       Progress progress) {
-    List<String> local = new ArrayList<>();
     List<String> notes = new ArrayList<>();
-    Fetch fetch = null;
-    for (String source : sources) {
-      if (Fetch.isUrl(source)) {
-        fetch = fetch == null ? new Fetch(fetching) : fetch;
-        Report report = fetch.into(source, store.downloads(Fetch.siteOf(source)), progress);
-        report.files().forEach(file -> local.add(file.toString()));
-        notes.addAll(report.notes());
-      } else {
-        local.add(source);
-      }
-    }
-    return Load.run(store, name, local, standardInput, options, resources, progress)
+    List<String> local = Fetch.localize(sources, fetching, store::downloads, progress, notes::add);
+    return load(hints -> Source.open(local, hints, standardInput, resources), options, progress)
         .withNotes(notes);
+  }
+
+  /// Loads files that came from elsewhere. Nothing is looked up or fetched by their names.
+  public Outcome load(Delivery delivery, LoadOptions options) {
+    return load(hints -> Source.open(delivery, hints, resources), options, Progress.NONE);
+  }
+
+  private Outcome load(Function<Hints, Source> files, LoadOptions options, Progress progress) {
+    return Load.run(store, name, files, options, progress);
   }
 
   /// Adds ticks, and makes the table if need be. Every one counts, unless the table has a key.

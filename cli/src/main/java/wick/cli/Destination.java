@@ -3,6 +3,7 @@ package wick.cli;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import wick.data.Progress;
+import wick.data.Rows;
 import wick.data.UsageException;
 import wick.data.Zone;
 import wick.query.Answer;
@@ -36,6 +37,11 @@ record Destination(@Nullable Path file, Output output) {
     }
     Output output = new Output(format, zone, arguments.resources().threads());
     return onScreen ? output.forTerminal() : output;
+  }
+
+  /// Shows a small table: aligned on a terminal, and as CSV when piped.
+  static void show(Rows rows, Arguments arguments, Terminal terminal) {
+    output(arguments, null, Zone.UTC, terminal).write(rows, terminal.out(), _ -> {});
   }
 
   void write(Answer answer, Terminal terminal, Progress progress) {

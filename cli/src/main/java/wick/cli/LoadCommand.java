@@ -81,7 +81,7 @@ final class LoadCommand implements Command {
       Outcome outcome =
           table.load(sources, options, FetchFlags.options(arguments), terminal.in(), progress);
       progress.clear();
-      Outcomes.report(table, outcome, arguments, terminal);
+      Outcomes.report(table.name(), outcome, arguments, terminal);
     }
   }
 

@@ -1,23 +1,23 @@
 package wick.cli;
 
 import java.util.StringJoiner;
-import wick.Table;
 import wick.change.Outcome;
 import wick.data.Text;
 import wick.store.Store;
+import wick.store.TableName;
 
 /// Says what a change did.
 final class Outcomes {
   private Outcomes() {}
 
-  static void report(Table table, Outcome outcome, Arguments arguments, Terminal terminal) {
+  static void report(TableName table, Outcome outcome, Arguments arguments, Terminal terminal) {
     if (!arguments.has(Flag.QUIET)) {
       outcome.notes().forEach(terminal::note);
       terminal.print(Text.printable(sentences(table, outcome)) + "\n");
     }
   }
 
-  private static String sentences(Table table, Outcome outcome) {
+  private static String sentences(TableName table, Outcome outcome) {
     StringJoiner text = new StringJoiner(" ");
     if (outcome.added() > 0) {
       text.add("Added " + Text.count(outcome.added(), "row") + ".");
@@ -41,10 +41,10 @@ final class Outcomes {
     }
     return text.add(
             outcome.committed()
-                ? "This is version " + outcome.version() + " of " + table.name() + "."
+                ? "This is version " + outcome.version() + " of " + table + "."
                 : outcome.version() == 0
                     ? "There were no rows, so no table was made."
-                    : "Nothing has changed in " + table.name() + ".")
+                    : "Nothing has changed in " + table + ".")
         .toString();
   }
 }

@@ -2,16 +2,17 @@ package wick.cli;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import wick.Table;
 import wick.Wick;
 import wick.change.Outcome;
-import wick.change.Settings;
 import wick.data.Limits;
-import wick.data.Text;
 import wick.data.Zone;
+import wick.manage.Change;
+import wick.manage.Description;
+import wick.manage.Listings;
 import wick.options.QueryOptions;
-import wick.options.TableOptions;
-import wick.query.Query;
+import wick.store.Snapshot;
 
 /// `wick table`, whose second word says what to do.
 enum TableCommand implements Command {
@@ -55,9 +56,6 @@ enum TableCommand implements Command {
       "TABLE [VERSION]", "Undo a version, by default the latest delete, replace or drop", "fx 7"),
   COMPACT("TABLE", "Merge a table's small and overlapping files", "fx", Flag.ALL),
   VERIFY("[TABLE]", "Check every file against its checksum", "fx");
-
-  private static final List<Flag> SELECTIONS =
-      List.of(Flag.SYM, Flag.FROM, Flag.TO, Flag.BEFORE, Flag.SESSION, Flag.WHERE);
 
   private final String synopsis;
   private final String summary;
@@ -110,66 +108,27 @@ enum TableCommand implements Command {
     int most = this == LIST ? 0 : this == CREATE ? Limits.COLUMNS : this == RESTORE ? 2 : 1;
     List<String> operands = arguments.operands(this == LIST || this == VERIFY ? 0 : 1, most);
     try (Wick wick = StoreFlags.open(arguments)) {
-      switch (this) {
-        case LIST -> TableReports.list(wick.tables()).show(arguments, terminal);
-        case HISTORY ->
-            TableReports.history(wick.table(operands.getFirst()).history())
-                .show(arguments, terminal);
-        case SHOW ->
-            TableReports.show(
-                wick.table(operands.getFirst()),
-                QueryOptions.asOf(arguments, Zone.UTC),
-                arguments.has(Flag.ALL),
-                terminal);
-        case VERIFY -> TableReports.verify(wick, operands, terminal);
-        default -> {
-          Table table = wick.table(operands.getFirst());
-          Outcomes.report(
-              table,
-              change(table, operands.subList(1, operands.size()), arguments),
-              arguments,
-              terminal);
-        }
-      }
+      run(wick, operands, arguments, terminal);
     }
   }
 
-  private Outcome change(Table table, List<String> operands, Arguments arguments) {
-    return switch (this) {
-      case CREATE -> table.create(TableOptions.columns(operands), TableOptions.settings(arguments));
-      case SET -> set(table, arguments);
-      case DELETE -> delete(table, arguments);
-      case DROP -> table.drop();
-      case RESTORE ->
-          operands.isEmpty()
-              ? table.restore()
-              : table.restore(version(operands.getFirst(), arguments));
-      case COMPACT -> table.compact(arguments.has(Flag.ALL));
-      case LIST, SHOW, HISTORY, VERIFY ->
-          throw new IllegalStateException(this + " changes nothing");
-    };
-  }
-
-  private static Outcome set(Table table, Arguments arguments) {
-    Settings settings = TableOptions.settings(arguments);
-    if (settings.equals(Settings.NONE)) {
-      throw arguments.misuse("wick table set needs something to set");
+  private void run(Wick wick, List<String> operands, Arguments arguments, Terminal terminal) {
+    Table table = operands.isEmpty() ? null : wick.table(operands.getFirst());
+    if (this == LIST) {
+      Destination.show(Listings.ofTables(wick.tables()), arguments, terminal);
+    } else if (table == null) {
+      TableReports.verdicts(wick.verify(), terminal);
+    } else if (this == VERIFY) {
+      TableReports.verdicts(Map.of(table.name(), table.verify()), terminal);
+    } else if (this == HISTORY) {
+      Destination.show(Listings.ofVersions(table.history()), arguments, terminal);
+    } else if (this == SHOW) {
+      Snapshot version = table.describe(QueryOptions.asOf(arguments, Zone.UTC));
+      TableReports.show(Description.of(version, arguments.has(Flag.ALL)), table.folder(), terminal);
+    } else {
+      List<String> rest = operands.subList(1, operands.size());
+      Outcome outcome = Change.valueOf(name()).read(arguments, rest).apply(table);
+      Outcomes.report(table.name(), outcome, arguments, terminal);
     }
-    return table.set(settings);
-  }
-
-  private static Outcome delete(Table table, Arguments arguments) {
-    if (SELECTIONS.stream().anyMatch(arguments::has) == arguments.has(Flag.ALL)) {
-      throw arguments.misuse("wick table delete needs either flags that select rows, or --all");
-    }
-    Query query = QueryOptions.query(arguments, null);
-    return table.delete(query.selection(), query.zone());
-  }
-
-  private static long version(String typed, Arguments arguments) {
-    if (!typed.matches("[1-9][0-9]{0,17}")) {
-      throw arguments.misuse(Text.quote(typed) + " is not the number of a version");
-    }
-    return Long.parseLong(typed);
   }
 }

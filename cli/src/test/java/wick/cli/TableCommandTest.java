@@ -89,7 +89,7 @@ class TableCommandTest extends WithStore {
           table delete t                               | --all
           table delete t --all --sym ACME              | --all
           table delete t --where cost=1                | cost
-          table set t                                  | something to set
+          table set t                                  | nothing to set
           table set t --price sym                      | numbers
           table restore t last                         | version
           table create u time                          | NAME:TYPE

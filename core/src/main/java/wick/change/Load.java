@@ -1,11 +1,10 @@
 package wick.change;
 
-import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import wick.data.Progress;
-import wick.data.Resources;
 import wick.data.Rows;
 import wick.data.Text;
 import wick.data.Times;
@@ -17,6 +16,7 @@ import wick.query.ReadPolicy;
 import wick.query.Selection;
 import wick.query.TickScan;
 import wick.read.Source;
+import wick.read.layout.Hints;
 import wick.sort.Order;
 import wick.store.Edit;
 import wick.store.Snapshot;
@@ -41,22 +41,19 @@ public final class Load {
     this.progress = progress;
   }
 
-  /// `sources` are files, folders, globs, or `-` for `standardInput`.
+  /// @param files opens them, given how they are to be read
   public static Outcome run(
       Store store,
       TableName name,
-      List<String> sources,
-      InputStream standardInput,
+      Function<Hints, Source> files,
       LoadOptions options,
-      Resources resources,
       Progress progress) {
     Snapshot table = store.find(name);
     long unit = table == null ? Times.MICRO : table.form().timeUnit().toNanos(1);
     long stamp =
         options.stampTime() ? Math.floorDiv(Times.of(store.clock().instant()), unit) * unit : 0;
     Load load = new Load(store, name, options, progress);
-    try (Source source =
-        Source.open(sources, options.hints().withStamp(stamp), standardInput, resources)) {
+    try (Source source = files.apply(options.hints().withStamp(stamp))) {
       List<String> notes =
           Stream.concat(
                   Notes.ofSkippedFiles(source).stream(), Notes.ofUnreadColumns(source).stream())

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import wick.data.Parallel;
 import wick.data.Progress;
 import wick.data.Text;
@@ -39,9 +40,32 @@ public final class Fetch {
         || text.regionMatches(true, 0, "https://", 0, 8);
   }
 
+  /// The sources, with each URL fetched and replaced by the paths of its files.
+  ///
+  /// @param folderOfSite where to keep the files of each site
+  public static List<String> localize(
+      List<String> sources,
+      FetchOptions options,
+      Function<String, Path> folderOfSite,
+      Progress progress,
+      Consumer<String> notes) {
+    List<String> local = new ArrayList<>();
+    Fetch fetch = new Fetch(options);
+    for (String source : sources) {
+      if (isUrl(source)) {
+        Report report = fetch.into(source, folderOfSite.apply(siteOf(source)), progress);
+        report.files().forEach(file -> local.add(file.toString()));
+        report.notes().forEach(notes);
+      } else {
+        local.add(source);
+      }
+    }
+    return local;
+  }
+
   /// The host and port of a URL. Files of two sites need a folder each, as their paths may be
   /// equal.
-  public static String siteOf(String url) {
+  private static String siteOf(String url) {
     URI link = Links.parse(url);
     return link.getHost() + (link.getPort() < 0 ? "" : "-" + link.getPort());
   }

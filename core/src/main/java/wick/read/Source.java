@@ -17,6 +17,7 @@ import wick.data.Resources;
 import wick.data.Schema;
 import wick.data.Type;
 import wick.data.WickException;
+import wick.read.archive.Delivery;
 import wick.read.archive.Input;
 import wick.read.archive.Inputs;
 import wick.read.layout.Hints;
@@ -51,12 +52,36 @@ public final class Source implements AutoCloseable {
   public static Source open(
       List<String> sources, Hints hints, InputStream standardInput, Resources resources) {
     Inputs inputs = new Inputs(standardInput);
+    return plan(
+        inputs,
+        () -> Parallel.map(inputs.files(sources), resources.threads(), inputs::open),
+        String.join(", ", sources),
+        hints,
+        resources);
+  }
+
+  /// Plans files that came from elsewhere.
+  public static Source open(Delivery delivery, Hints hints, Resources resources) {
+    Inputs inputs = new Inputs(InputStream.nullInputStream());
+    return plan(
+        inputs,
+        () -> Parallel.map(inputs.files(delivery), resources.threads(), inputs::open),
+        "what was sent",
+        hints,
+        resources);
+  }
+
+  private static Source plan(
+      Inputs inputs,
+      Supplier<List<List<Input>>> opening,
+      String origin,
+      Hints hints,
+      Resources resources) {
     try {
       List<Input> found = new ArrayList<>();
-      Parallel.map(inputs.files(sources), resources.threads(), inputs::open).forEach(found::addAll);
+      opening.get().forEach(found::addAll);
       if (found.isEmpty()) {
-        throw new WickException(
-            "there are no data files in " + String.join(", ", sources), "check the path");
+        throw Inputs.noneIn(origin);
       }
       List<Reading> readings = Plans.of(found, hints, resources.threads());
       Set<Input> blank = new LinkedHashSet<>(found);

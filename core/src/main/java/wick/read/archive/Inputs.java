@@ -51,26 +51,72 @@ public final class Inputs implements AutoCloseable {
     return files;
   }
 
+  /// The files of a delivery that are to be read. As on a disk, a side file is so only when alone.
+  public List<Delivery.Item> files(Delivery delivery) {
+    skipped.addAll(delivery.skipped());
+    List<Delivery.Item> files = new ArrayList<>();
+    for (Delivery.Item file : delivery.files()) {
+      String fileName = file.path().substring(file.path().lastIndexOf('/') + 1);
+      if (delivery.files().size() > 1 && SideFiles.isSideFile(fileName)) {
+        skipped.add(file.name());
+      } else {
+        files.add(file);
+      }
+    }
+    return files;
+  }
+
   /// The inputs in one of [#files]: itself, or the members of a zip.
   public List<Input> open(Path file) {
-    boolean standard = file.toString().equals(STANDARD_INPUT);
-    String name = standard ? "stdin" : file.toString();
-    String path = standard ? "/stdin" : file.toAbsolutePath().normalize().toString();
-    Input input;
-    try {
-      Path content = file;
-      if (standard || !Files.isRegularFile(file)) {
-        try (InputStream pipe = standard ? standardInput : Files.newInputStream(file)) {
-          content = copy(pipe);
-        }
+    Path content = file;
+    if (isStandardInput(file) || !Files.isRegularFile(file)) {
+      try (InputStream pipe = read(file)) {
+        content = copy(pipe);
+      } catch (IOException e) {
+        throw unreadable(nameOf(file), e);
       }
-      input = Input.of(name, path.replace(File.separatorChar, '/'), content);
-    } catch (IOException e) {
-      throw WickException.io("cannot read " + name, e, "check the path and its permissions");
     }
+    return open(new Delivery.Item(nameOf(file), pathOf(file), content));
+  }
+
+  /// The same for a file that was delivered.
+  public List<Input> open(Delivery.Item file) {
     List<Input> inputs = new ArrayList<>();
-    unwrap(input, 0, inputs);
+    try {
+      unwrap(Input.of(file.name(), file.path(), file.content()), 0, inputs);
+    } catch (IOException e) {
+      throw unreadable(file.name(), e);
+    }
     return inputs;
+  }
+
+  /// The bytes of one of [#files], as they stand.
+  public InputStream read(Path file) throws IOException {
+    return isStandardInput(file) ? standardInput : Files.newInputStream(file);
+  }
+
+  /// What messages call one of [#files].
+  public static String nameOf(Path file) {
+    return isStandardInput(file) ? "stdin" : file.toString();
+  }
+
+  /// What [Input#path] is for one of [#files].
+  public static String pathOf(Path file) {
+    return isStandardInput(file)
+        ? "/stdin"
+        : file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
+  }
+
+  private static boolean isStandardInput(Path file) {
+    return file.toString().equals(STANDARD_INPUT);
+  }
+
+  public static WickException noneIn(String origin) {
+    return new WickException("there are no data files in " + origin, "check the path");
+  }
+
+  public static WickException unreadable(String name, IOException cause) {
+    return WickException.io("cannot read " + name, cause, "check the path and its permissions");
   }
 
   /// The names of the side files passed over so far.
