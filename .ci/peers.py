@@ -3,7 +3,7 @@
 Usage: peers.py WICK
 
 Each is given the folder and no options. Times stop at microseconds, because DuckDB
-before 2.0 cuts nanoseconds off.
+before 2.0 cuts nanoseconds off. Polars and pyarrow also read Wick's Arrow output.
 """
 
 import csv
@@ -54,6 +54,13 @@ READERS: dict[str, Callable[[str], pa.Table]] = {
     "pandas": lambda folder: pa.Table.from_pandas(pd.read_parquet(folder)),
 }
 
+ARROW_READERS: dict[tuple[str, str], Callable[[str], pa.Table]] = {
+    ("pyarrow", "arrow"): lambda file: pa.ipc.open_file(file).read_all(),
+    ("pyarrow", "arrows"): lambda file: pa.ipc.open_stream(file).read_all(),
+    ("Polars", "arrow"): lambda file: pl.read_ipc(file).to_arrow(),
+    ("Polars", "arrows"): lambda file: pl.read_ipc_stream(file).to_arrow(),
+}
+
 
 @dataclass(frozen=True)
 class Table:
@@ -87,6 +94,12 @@ class Table:
                     f"{self.name}, {state}: {peer} lacks {list(expected - found)}"
                     f" and adds {list(found - expected)}"
                 )
+        for (peer, suffix), read in ARROW_READERS.items():
+            file = str(self.store.parent / f"ticks.{suffix}")
+            self.wick("ticks", "--table", self.name, "-o", file)
+            rows = read(file).to_pylist()
+            if Counter(tuple(row.values()) for row in rows) != expected:
+                sys.exit(f"{self.name}, {state}: {peer} reads .{suffix} as {rows}")
         print(f"{self.name}, {state}: all agree")
 
 

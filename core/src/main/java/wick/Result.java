@@ -91,7 +91,7 @@ public final class Result implements Iterable<Batch>, AutoCloseable {
     };
   }
 
-  /// Writes a `.csv`, `.jsonl` or `.parquet` file, whole or not at all, and returns its rows.
+  /// Writes a file in the format of its extension, whole or not at all, and returns its rows.
   public long writeTo(Path file) {
     return new Output(Format.ofFile(file), zone, threads).write(take().rows(), file, _ -> {});
   }

@@ -31,11 +31,14 @@ record Destination(@Nullable Path file, Output output) {
     if (format == null) {
       format = file != null ? Format.ofFile(file) : onScreen ? Format.TABLE : Format.CSV;
     }
-    if (onScreen && format == Format.PARQUET) {
+    if (onScreen && !format.isText()) {
       throw new UsageException(
-          "Parquet cannot be shown on a terminal", "write it to a file with -o");
+          (format == Format.PARQUET ? "Parquet" : "Arrow") + " cannot be shown on a terminal",
+          "write it to a file with -o");
     }
-    Output output = new Output(format, zone, arguments.resources().threads());
+    Output output =
+        new Output(
+            file == null ? format : format.inFile(file), zone, arguments.resources().threads());
     return onScreen ? output.forTerminal() : output;
   }
 

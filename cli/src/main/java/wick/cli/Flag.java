@@ -45,8 +45,8 @@ enum Flag {
   ALL(Group.ALONE, null, "every row, symbol or file"),
   TZ(Group.SELECTING, "ZONE", "the zone of the above and of the output (default: UTC)"),
 
-  OUTPUT(Group.OUTPUT, "FILE", "write to a .csv, .jsonl or .parquet file"),
-  FORMAT(Group.OUTPUT, "NAME", "table, csv, jsonl or parquet"),
+  OUTPUT(Group.OUTPUT, "FILE", "write to a .csv, .json, .jsonl, .arrow or .parquet file"),
+  FORMAT(Group.OUTPUT, "NAME", "table, csv, json, jsonl, arrow or parquet"),
   COLUMNS(Group.OUTPUT, "A,B", "only these columns"),
   ORDER(Group.OUTPUT, "BY", "sym (default), or time for one tape"),
   LIMIT(Group.OUTPUT, "ROWS", "only the first rows"),

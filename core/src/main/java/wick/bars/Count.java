@@ -47,7 +47,7 @@ public record Count(@Nullable String column) implements Aggregate {
     }
   }
 
-  private static void add(long[] counts, int slot, long amount) {
+  static void add(long[] counts, int slot, long amount) {
     if (amount != LongColumn.NULL) {
       counts[slot] = counts[slot] == LongColumn.NULL ? amount : counts[slot] + amount;
     }

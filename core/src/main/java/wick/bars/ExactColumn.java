@@ -3,26 +3,37 @@ package wick.bars;
 import java.math.BigDecimal;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import wick.data.Column;
 import wick.data.DecimalColumn;
 import wick.data.Decimals;
+import wick.data.DoubleColumn;
+import wick.data.LongColumn;
 
-/// A batch's column of doubles as integers at one scale, for exact sums. For one thread.
+/// A batch's column of numbers as integers at one scale, for exact sums. For one thread.
 ///
 /// The rare value with no integer form, and the rare product too large for one, go by `BigDecimal`.
 final class ExactColumn {
-  private double[] values = {};
+  private Column values = new DoubleColumn();
   private long[] unscaled = {};
   private long[] products = {};
   private int scale;
 
-  void load(double[] column, int rows) {
-    values = column;
-    unscaled = unscaled.length < rows ? new long[column.length] : unscaled;
-    scale = Decimals.unscaleAll(values, 0, rows, unscaled);
+  void load(Column numbers, int rows) {
+    values = numbers;
+    unscaled = unscaled.length < rows ? new long[rows + rows / 8] : unscaled;
+    if (numbers instanceof DoubleColumn doubles) {
+      scale = Decimals.unscaleAll(doubles.values(), 0, rows, unscaled);
+      return;
+    }
+    scale = 0;
+    long[] integers = ((LongColumn) numbers).values();
+    for (int row = 0; row < rows; row++) {
+      unscaled[row] = Decimals.multiply(integers[row], 1);
+    }
   }
 
   void sum(Runs runs, DecimalColumn sums) {
-    addRuns(unscaled, scale, runs, sums, row -> Double.isNaN(values[row]) ? null : exact(row));
+    addRuns(unscaled, scale, runs, sums, row -> values.isNull(row) ? null : exact(row));
   }
 
   void sumProducts(ExactColumn other, Runs runs, DecimalColumn sums) {
@@ -35,7 +46,7 @@ final class ExactColumn {
         runs,
         sums,
         row ->
-            Double.isNaN(values[row]) || Double.isNaN(other.values[row])
+            values.isNull(row) || other.values.isNull(row)
                 ? null
                 : exact(row).multiply(other.exact(row)));
   }
@@ -77,30 +88,57 @@ final class ExactColumn {
     }
   }
 
-  /// Writes the exact mean of each row of this and `other`, rounded once to a double.
-  void mean(ExactColumn other, int rows, double[] out) {
+  /// Writes `(this + sign * other) * tenths / 10` of each row, rounded once to a double.
+  void combine(int sign, ExactColumn other, int tenths, int rows, double[] out) {
     int common = Math.max(scale, other.scale);
     for (int row = 0; row < rows; row++) {
       long left = Decimals.shiftLeft(unscaled[row], common - scale);
       long right = Decimals.shiftLeft(other.unscaled[row], common - other.scale);
-      long tenths =
+      long combined =
           left == Decimals.UNFIT || right == Decimals.UNFIT
               ? Decimals.UNFIT
-              : Decimals.multiply(left + right, 5);
-      if (tenths != Decimals.UNFIT) {
-        out[row] = Decimals.toDouble(tenths, common + 1);
-      } else if (Double.isNaN(values[row]) || Double.isNaN(other.values[row])) {
+              : Decimals.multiply(left + sign * right, tenths);
+      if (combined != Decimals.UNFIT) {
+        out[row] = Decimals.toDouble(combined, common + 1);
+      } else if (values.isNull(row) || other.values.isNull(row)) {
         out[row] = Double.NaN;
       } else {
-        out[row] =
-            exact(row).add(other.exact(row)).multiply(BigDecimal.valueOf(5, 1)).doubleValue();
+        BigDecimal sum = exact(row).add(other.exact(row).multiply(BigDecimal.valueOf(sign)));
+        double rounded = sum.multiply(BigDecimal.valueOf(tenths, 1)).doubleValue();
+        out[row] = Double.isInfinite(rounded) ? Double.NaN : rounded;
       }
     }
   }
 
+  DecimalColumn toDecimals(int rows) {
+    DecimalColumn decimals = nulls(rows);
+    for (int row = 0; row < rows; row++) {
+      if (unscaled[row] != Decimals.UNFIT) {
+        decimals.add(row, unscaled[row], scale);
+      } else if (!values.isNull(row)) {
+        decimals.add(row, exact(row));
+      }
+    }
+    return decimals;
+  }
+
+  static DecimalColumn nulls(int rows) {
+    DecimalColumn nulls = new DecimalColumn();
+    nulls.reserve(rows);
+    nulls.setNulls(0, rows);
+    return nulls;
+  }
+
   private BigDecimal exact(int row) {
     return unscaled[row] == Decimals.UNFIT
-        ? BigDecimal.valueOf(values[row])
+        ? decimal(values, row)
         : BigDecimal.valueOf(unscaled[row], scale);
+  }
+
+  /// A row of doubles or integers that is not null.
+  static BigDecimal decimal(Column numbers, int row) {
+    return numbers instanceof DoubleColumn doubles
+        ? BigDecimal.valueOf(doubles.values()[row])
+        : BigDecimal.valueOf(((LongColumn) numbers).values()[row]);
   }
 }

@@ -92,8 +92,14 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
         .with(new Field(CLOSE_TIE, Type.INTEGER), new LongColumn(ties));
   }
 
-  private static long tie(int symbol, int order) {
+  static long tie(int symbol, int order) {
     return ((long) symbol << 32) | Integer.toUnsignedLong(order);
+  }
+
+  static int compare(long tie, long other, Dictionary symbols) {
+    return tie >>> 32 == other >>> 32
+        ? Integer.compare((int) tie, (int) other)
+        : symbols.compare((int) (tie >>> 32), (int) (other >>> 32));
   }
 
   @Override
@@ -138,7 +144,7 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
       long known = openTimes[slot];
       if (known == LongColumn.NULL
           || time < known
-          || (time == known && compare(tie, openTies[slot]) < 0)) {
+          || (time == known && compare(tie, openTies[slot], symbols) < 0)) {
         opens[slot] = price;
         openTimes[slot] = time;
         openTies[slot] = tie;
@@ -148,7 +154,7 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
     /// Null is the least long, so any time replaces it.
     void offerClose(int slot, double price, long time, long tie) {
       long known = closeTimes[slot];
-      if (time > known || (time == known && compare(tie, closeTies[slot]) >= 0)) {
+      if (time > known || (time == known && compare(tie, closeTies[slot], symbols) >= 0)) {
         closes[slot] = price;
         closeTimes[slot] = time;
         closeTies[slot] = tie;
@@ -174,12 +180,6 @@ public record Ohlc(String open, String high, String low, String close, Dictionar
 
     private static long flipped(long bits) {
       return bits ^ ((bits >> 63) >>> 1);
-    }
-
-    private int compare(long tie, long other) {
-      return tie >>> 32 == other >>> 32
-          ? Integer.compare((int) tie, (int) other)
-          : symbols.compare((int) (tie >>> 32), (int) (other >>> 32));
     }
   }
 }

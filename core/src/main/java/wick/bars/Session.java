@@ -23,6 +23,11 @@ public final class Session {
     this.days = WindowRule.of(Interval.ofNanos(Times.DAY), zone, openNanos);
   }
 
+  /// From one time of day to just before another, both in nanoseconds after midnight.
+  public static Session of(Zone zone, long openNanos, long closeNanos) {
+    return new Session(zone, openNanos, closeNanos);
+  }
+
   /// Reads hours such as `09:30-16:00`.
   public static Session parse(String hours, Zone zone) {
     String[] ends = hours.split("-", -1);

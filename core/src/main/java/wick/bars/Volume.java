@@ -45,7 +45,7 @@ public record Volume(String size, List<String> turnover) implements Aggregate {
     List<ExactColumn> factors =
         turnover.stream().map(name -> requireNonNull(columns.get(name))).toList();
     return (rows, runs, state) -> {
-      columns.forEach((name, column) -> column.load(rows.doubles(name), rows.rows()));
+      columns.forEach((name, column) -> column.load(rows.column(name), rows.rows()));
       sizes.sum(runs, (DecimalColumn) state.column(Names.VOLUME));
       DecimalColumn turnovers = (DecimalColumn) state.column(TURNOVER);
       if (factors.size() == 2) {

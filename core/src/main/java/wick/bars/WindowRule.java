@@ -30,4 +30,20 @@ public interface WindowRule {
     }
     return new ClockWindows(every.count(), zone, offsetNanos);
   }
+
+  /// One window for all times from `start` on.
+  static WindowRule whole(long start) {
+    return new WindowRule() {
+      @Override
+      public void locate(long time, Window out) {
+        out.start = start;
+        out.end = Times.MAX + 1;
+      }
+
+      @Override
+      public long roughNanos() {
+        return Long.MAX_VALUE;
+      }
+    };
+  }
 }

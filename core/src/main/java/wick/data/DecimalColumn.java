@@ -1,5 +1,7 @@
 package wick.data;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -30,6 +32,16 @@ public final class DecimalColumn extends Column {
   /// Between 0 and 127 in a row that is not null.
   public int scale(int row) {
     return scales[row];
+  }
+
+  /// The double nearest to a row, which is NaN for null.
+  public double nearest(int row) {
+    if (isNull(row)) {
+      return Double.NaN;
+    }
+    return isCompact(row)
+        ? Decimals.toDouble(unscaled[row], scales[row])
+        : requireNonNull(get(row)).doubleValue();
   }
 
   /// Adds `amount / 10^scale` to a row. A null row counts as zero.

@@ -69,8 +69,9 @@ public final class Printout {
     size = 0;
   }
 
-  public void writeTo(OutputStream out) throws IOException {
-    out.write(bytes, 0, size);
+  /// Writes all but the first `skipped` bytes.
+  public void writeTo(OutputStream out, int skipped) throws IOException {
+    out.write(bytes, skipped, size - skipped);
   }
 
   @Override

@@ -4,7 +4,17 @@ package wick.data;
 ///
 /// @param chunkBytes how much text a thread takes at a time
 /// @param memoryBytes roughly how much heap may hold rows before they go to disk
-public record Resources(int threads, int chunkBytes, long memoryBytes) {
+/// @param checkpoint is run now and then on the job's threads, and stops the job by throwing
+public record Resources(int threads, int chunkBytes, long memoryBytes, Runnable checkpoint) {
+  /// For a job that runs to its end.
+  public Resources(int threads, int chunkBytes, long memoryBytes) {
+    this(threads, chunkBytes, memoryBytes, () -> {});
+  }
+
+  public Resources stoppedBy(Runnable other) {
+    return new Resources(threads, chunkBytes, memoryBytes, other);
+  }
+
   /// All cores, and a quarter of the heap.
   public static Resources ofMachine() {
     return ofThreads(Runtime.getRuntime().availableProcessors());

@@ -1,12 +1,9 @@
 package wick.parquet;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import wick.data.Column;
 import wick.data.DecimalColumn;
-import wick.data.Decimals;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
 import wick.data.LongColumn;
@@ -99,15 +96,9 @@ final class Keys {
 
   private static boolean ofDecimals(DecimalColumn decimals, int from, int count, long[] keys) {
     for (int at = 0; at < count; at++) {
-      keys[at] = decimals.isNull(from + at) ? NULL : of(nearest(decimals, from + at));
+      keys[at] = of(decimals.nearest(from + at));
     }
     return hasNull(keys, count);
-  }
-
-  private static double nearest(DecimalColumn decimals, int row) {
-    return decimals.isCompact(row)
-        ? Decimals.toDouble(decimals.unscaled(row), decimals.scale(row))
-        : requireNonNull(decimals.get(row)).doubleValue();
   }
 
   private static boolean ofSymbols(int[] codes, int from, int count, long[] keys) {

@@ -5,17 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.bars.Aggregate;
-import wick.bars.Blank;
-import wick.bars.Count;
-import wick.bars.MidPrices;
-import wick.bars.Ohlc;
-import wick.bars.Volume;
-import wick.data.Dictionary;
+import wick.bars.QuotePrices;
+import wick.bars.Statistic;
+import wick.data.Batch;
+import wick.data.Field;
 import wick.data.Names;
+import wick.data.Schema;
 import wick.data.Text;
 import wick.data.Type;
 import wick.data.UsageException;
@@ -23,88 +22,106 @@ import wick.read.layout.Headers;
 
 /// Which columns of a source make its bars.
 ///
-/// @param prices one column for ticks, or open, high, low and close for bars
-/// @param turnover the columns whose product is a row's turnover
-/// @param count for bars, the column that counts their ticks
-record BarInputs(
-    List<String> prices, @Nullable String size, List<String> turnover, @Nullable String count) {
-  private static final List<String> OHLC = List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE);
-
+/// @param candles null where only statistics are asked for
+/// @param statistics with each column under the name that it has in the source
+/// @param quotes the bid and the ask, where a mid or a spread is made from them; else empty
+record BarInputs(@Nullable CandleInputs candles, List<Statistic> statistics, List<String> quotes) {
   /// Also fixes those columns' types in `source`.
   static BarInputs choose(QuerySource source, BarRequest request) {
-    BarInputs inputs = source.holdsBars() ? ofBars(source, request) : ofTicks(source, request);
-    for (String column : inputs.columns()) {
-      source.require(column, column.equals(inputs.count()) ? Type.INTEGER : Type.DOUBLE);
+    CandleInputs candles = request.candles() ? CandleInputs.choose(source, request) : null;
+    List<Statistic> statistics =
+        request.statistics().stream().map(statistic -> resolve(statistic, source)).toList();
+    BarInputs inputs = new BarInputs(candles, statistics, List.of());
+    if (inputs.folded().stream().noneMatch(QuotePrices::makes)) {
+      return inputs;
     }
-    return inputs;
+    List<String> quotes = new ArrayList<>();
+    for (String side : List.of(Names.BID, Names.ASK)) {
+      String column = requireNonNullElse(Headers.withRole(side, source.schema()), side);
+      quotes.add(source.numbers(column, "--price"));
+      source.require(quotes.getLast(), Type.DOUBLE);
+    }
+    return new BarInputs(candles, statistics, quotes);
   }
 
-  private static BarInputs ofTicks(QuerySource source, BarRequest request) {
-    String asked = requireNonNullElse(request.price(), source.defaultPrice());
-    String price;
-    if (asked.equalsIgnoreCase("mid") && Headers.resolve(asked, source.schema()) == null) {
-      source.numbers(Names.BID, "--price");
-      source.numbers(Names.ASK, "--price");
-      price = MidPrices.MID.name();
-    } else {
-      price = source.numbers(asked, "--price");
+  private static Statistic resolve(Statistic asked, QuerySource source) {
+    List<String> columns = new ArrayList<>();
+    for (String typed : asked.columns()) {
+      String made = madeFromQuotes(typed, source);
+      columns.add(made != null ? made : column(typed, asked, source));
     }
-    String size =
-        request.size() != null ? source.numbers(request.size(), "--size") : source.sizeFor(price);
-    return new BarInputs(
-        List.of(price), size, size == null ? List.of() : List.of(price, size), null);
+    return new Statistic(asked.name(), asked.function(), columns);
   }
 
-  private static BarInputs ofBars(QuerySource source, BarRequest request) {
-    String asked = requireNonNullElse(request.price(), Names.BID).toLowerCase(Locale.ROOT);
-    boolean hasAsks = source.schema().has("ask_close");
-    if (request.price() != null
-        && !(hasAsks && (asked.equals(Names.BID) || asked.equals(Names.ASK)))) {
+  private static String column(String typed, Statistic statistic, QuerySource source) {
+    String purpose = Text.quote(statistic.name());
+    Field field = source.schema().field(source.find(typed, purpose));
+    Statistic.Function function = statistic.function();
+    boolean orders = function == Statistic.Function.MIN || function == Statistic.Function.MAX;
+    if (!function.takesAnyType()
+        && !field.type().isNumber()
+        && !(orders && field.type() == Type.TIME)) {
       throw new UsageException(
-          "the input holds bars, which have no " + Text.quote(asked) + " to make new ones from",
-          hasAsks ? "use --price bid or --price ask" : "leave out --price");
+          purpose + " needs numbers, which " + Text.quote(typed) + " does not hold",
+          "give it another column");
     }
-    List<String> prices =
-        OHLC.stream()
-            .map(name -> source.numbers(asked.equals(Names.ASK) ? "ask_" + name : name, "--price"))
-            .toList();
-    String count = source.alwaysHas(Names.COUNT) ? Names.COUNT : null;
-    if (request.size() != null) {
-      return new BarInputs(prices, source.numbers(request.size(), "--size"), List.of(), count);
+    if (field.type() == Type.TEXT && function != Statistic.Function.COUNT) {
+      // A bar would keep every text that was once its last.
+      source.require(field.name(), Type.SYMBOL);
     }
-    if (!source.schema().has(Names.VOLUME)) {
-      return new BarInputs(prices, null, List.of(), count);
-    }
-    List<String> turnover =
-        source.alwaysHas(Names.QUOTE_VOLUME)
-            ? List.of(Names.QUOTE_VOLUME)
-            : source.alwaysHas(Names.VWAP) ? List.of(Names.VWAP, Names.VOLUME) : List.of();
-    return new BarInputs(prices, Names.VOLUME, turnover, count);
+    return field.name();
   }
 
-  boolean isMid() {
-    return prices.getFirst().equals(MidPrices.MID.name());
+  /// The column that stands for `mid` or `spread` where the source has none of that name.
+  static @Nullable String madeFromQuotes(String typed, QuerySource source) {
+    Field made =
+        switch (typed.toLowerCase(Locale.ROOT)) {
+          case "mid" -> QuotePrices.MID;
+          case "spread" -> QuotePrices.SPREAD;
+          default -> null;
+        };
+    return made == null || Headers.resolve(typed, source.schema()) != null ? null : made.name();
+  }
+
+  /// The columns that a row needs a value in to count.
+  List<String> prices() {
+    return candles == null ? List.of() : candles.prices();
   }
 
   boolean rollsUp() {
-    return prices.size() > 1;
+    return prices().size() > 1;
+  }
+
+  private List<String> folded() {
+    List<String> columns = new ArrayList<>(candles == null ? List.of() : candles.columns());
+    statistics.forEach(statistic -> columns.addAll(statistic.columns()));
+    return columns;
   }
 
   /// The columns to read.
   List<String> columns() {
-    List<String> columns = new ArrayList<>(isMid() ? List.of(Names.BID, Names.ASK) : prices);
-    Stream.of(size, count).filter(Objects::nonNull).forEach(columns::add);
-    turnover.stream().filter(name -> !prices.contains(name)).forEach(columns::add);
-    return columns;
+    return Stream.concat(quotes.stream(), folded().stream())
+        .filter(column -> !QuotePrices.makes(column))
+        .distinct()
+        .toList();
   }
 
-  List<Aggregate> aggregates(Dictionary symbols) {
-    Count counts = new Count(count);
-    return List.of(
-        rollsUp()
-            ? new Ohlc(prices.get(0), prices.get(1), prices.get(2), prices.get(3), symbols)
-            : Ohlc.of(prices.getFirst(), symbols),
-        size == null ? new Blank(Volume.RESULTS) : new Volume(size, turnover),
-        rollsUp() && count == null ? new Blank(counts.results()) : counts);
+  /// A function for one thread, which adds the columns that are made from quotes.
+  UnaryOperator<Batch> completer() {
+    return quotes.isEmpty()
+        ? UnaryOperator.identity()
+        : new QuotePrices(quotes.getFirst(), quotes.getLast(), folded())::addTo;
+  }
+
+  List<Aggregate> aggregates(QuerySource source) {
+    List<Aggregate> aggregates =
+        new ArrayList<>(candles == null ? List.of() : candles.aggregates(source.symbols()));
+    Schema input = source.schema().with(QuotePrices.MID).with(QuotePrices.SPREAD);
+    long keepers = statistics.stream().filter(each -> each.function().keepsValues()).count();
+    long memoryBytes = source.resources().memoryBytes() / Math.max(keepers, 1);
+    for (Statistic statistic : statistics) {
+      aggregates.add(statistic.aggregate(input, source.symbols(), memoryBytes));
+    }
+    return aggregates;
   }
 }

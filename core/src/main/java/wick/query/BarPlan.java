@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
 import java.util.Set;
-import wick.bars.Session;
+import wick.bars.BarBuilder;
+import wick.bars.Statistic;
 import wick.bars.WindowRule;
 import wick.data.Schema;
+import wick.data.Text;
 import wick.data.UsageException;
 
 /// How a source's rows become the bars of a query whose columns are resolved.
@@ -16,7 +18,16 @@ record BarPlan(BarInputs inputs, WindowRule rule, Schema shown) {
   static BarPlan of(QuerySource source, Query query) {
     BarRequest request = requireNonNull(query.bars());
     BarInputs inputs = BarInputs.choose(source, request);
-    Schema all = BarTarget.schema(query.by(), inputs, source.symbols());
+    Schema all = BarTarget.schema(query.by(), inputs, source);
+    for (Statistic statistic : request.statistics()) {
+      if (Collections.frequency(all.names(), statistic.name()) > 1
+          || statistic.name().equals(BarBuilder.KEY)
+          || statistic.name().contains("\0")) {
+        throw new UsageException(
+            "a result cannot be called " + Text.quote(statistic.name()),
+            "give it a name that no other column has");
+      }
+    }
     if (Set.copyOf(all.names()).size() < all.size()
         || !Collections.disjoint(query.by(), inputs.columns())) {
       throw new UsageException(
@@ -30,11 +41,6 @@ record BarPlan(BarInputs inputs, WindowRule rule, Schema shown) {
                     .map(typed -> QuerySource.find(all, typed, "--columns"))
                     .distinct()
                     .toList());
-    Session session = query.selection().session();
-    WindowRule rule =
-        session == null
-            ? WindowRule.of(request.every(), query.zone(), request.offsetNanos())
-            : session.windows(request.every());
-    return new BarPlan(inputs, rule, shown);
+    return new BarPlan(inputs, query.windows(), shown);
   }
 }

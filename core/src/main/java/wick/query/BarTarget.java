@@ -11,19 +11,20 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import wick.bars.Aggregate;
 import wick.bars.BarBuilder;
 import wick.bars.BarSink;
 import wick.bars.GroupKeys;
-import wick.bars.MidPrices;
 import wick.bars.PartialBars;
 import wick.bars.Window;
 import wick.bars.WindowRule;
 import wick.data.Batch;
-import wick.data.Dictionary;
 import wick.data.DoubleColumn;
 import wick.data.Edge;
 import wick.data.Field;
 import wick.data.InOrder;
+import wick.data.Interval;
 import wick.data.MappedRows;
 import wick.data.Names;
 import wick.data.Rows;
@@ -42,6 +43,7 @@ final class BarTarget implements Target {
   private final BarRequest request;
   private final BarInputs inputs;
   private final WindowRule rule;
+  private final List<Aggregate> aggregates;
   private final GroupKeys keys;
   private final BarBuilder builder;
   private final LongAdder unpriced = new LongAdder();
@@ -54,16 +56,15 @@ final class BarTarget implements Target {
     this.inputs = inputs;
     this.rule = rule;
     this.keys = new GroupKeys(query.by(), source.symbols());
-    this.builder =
-        new BarBuilder(
-            rule, inputs.aggregates(source.symbols()), source.symbols(), source.resources());
+    this.aggregates = inputs.aggregates(source);
+    this.builder = new BarBuilder(rule, aggregates, source.symbols(), source.resources());
   }
 
   /// The columns of the bars.
-  static Schema schema(List<String> by, BarInputs inputs, Dictionary symbols) {
+  static Schema schema(List<String> by, BarInputs inputs, QuerySource source) {
     List<Field> fields = new ArrayList<>(List.of(new Field(Names.TIME, Type.TIME)));
     by.forEach(name -> fields.add(new Field(name, Type.SYMBOL)));
-    inputs.aggregates(symbols).forEach(aggregate -> fields.addAll(aggregate.results()));
+    inputs.aggregates(source).forEach(aggregate -> fields.addAll(aggregate.results()));
     return new Schema(fields);
   }
 
@@ -80,11 +81,11 @@ final class BarTarget implements Target {
 
   private BarLane laneTo(BarSink lane, Runnable finish) {
     Function<Batch, SymbolColumn> joiner = keys.joiner();
-    MidPrices mids = new MidPrices();
+    UnaryOperator<Batch> completer = inputs.completer();
     return new BarLane() {
       @Override
       public void add(Batch batch, int order) {
-        Batch priced = withPrices(inputs.isMid() ? mids.addTo(batch) : batch);
+        Batch priced = withPrices(completer.apply(batch));
         lane.add(priced, joiner.apply(priced), order);
       }
 
@@ -112,7 +113,8 @@ final class BarTarget implements Target {
         tests.add(RowTest.of(_ -> row -> !Double.isNaN(prices[row])));
       }
     }
-    String count = inputs.count();
+    CandleInputs candles = inputs.candles();
+    String count = candles == null ? null : candles.count();
     if (count != null) {
       long[] counts = batch.longs(count);
       tests.add(RowTest.of(_ -> row -> counts[row] != 0));
@@ -153,9 +155,7 @@ final class BarTarget implements Target {
       pieces.add(() -> {
         PartialBars used = idle.poll();
         PartialBars bars =
-            used != null
-                ? used
-                : new PartialBars(rule, inputs.aggregates(source.symbols()), source.symbols());
+            used != null ? used : new PartialBars(rule, aggregates, source.symbols());
         bars.reserve(Math.toIntExact(share.roughBars() + share.roughBars() / 8));
         share.feed().accept(laneTo(bars, () -> {}));
         Batch whole = bars.finish();
@@ -165,15 +165,19 @@ final class BarTarget implements Target {
     }
     Window any = new Window();
     rule.locate(0, any);
-    return presented(
-        Rows.ofPieces(builder.schema(), Times.refine(TimeUnit.MILLISECONDS, any.start()), pieces),
-        shown);
+    boolean hasTicksTimes =
+        builder.schema().fields().stream().skip(1).anyMatch(field -> field.type() == Type.TIME);
+    TimeUnit unit =
+        hasTicksTimes ? TimeUnit.NANOSECONDS : Times.refine(TimeUnit.MILLISECONDS, any.start());
+    return presented(Rows.ofPieces(builder.schema(), unit, pieces), shown);
   }
 
   private Rows presented(Rows bars, Schema shown) {
+    Interval every = request.every();
     TimeUnit unit =
         Times.refine(
-            Times.refine(bars.timeUnit(), request.every().roughNanos()), request.offsetNanos());
+            Times.refine(bars.timeUnit(), every == null ? 0 : every.roughNanos()),
+            request.offsetNanos());
     Rows labelled = new MappedRows(bars, bars.schema(), unit, this::label);
     Rows ordered = query.order() == Order.TIME ? asOneTape(labelled) : labelled;
     return new MappedRows(ordered, shown, unit, batch -> keys.split(batch).project(shown));

@@ -1,7 +1,13 @@
 package wick.query;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wick.bars.Session;
+import wick.bars.WindowRule;
+import wick.data.Interval;
+import wick.data.Times;
 import wick.data.UsageException;
 import wick.data.Zone;
 import wick.sort.Order;
@@ -33,5 +39,18 @@ public record Query(
     if (bars != null && last) {
       throw new UsageException("--last is for ticks", "leave it out, or ask for ticks");
     }
+  }
+
+  /// How a query for bars cuts time.
+  public WindowRule windows() {
+    BarRequest request = requireNonNull(bars);
+    Interval every = request.every();
+    Session session = selection.session();
+    if (every == null) {
+      return WindowRule.whole(Math.clamp(selection.from(), Times.MIN, Times.MAX));
+    }
+    return session == null
+        ? WindowRule.of(every, zone, request.offsetNanos())
+        : session.windows(every);
   }
 }

@@ -24,10 +24,12 @@ final class SummaryChoice {
   SummaryChoice(TableForm form, Query query, BarPlan plan) {
     this.selection = query.selection();
     this.rule = plan.rule();
-    BarInputs inputs = plan.inputs();
+    CandleInputs inputs = plan.inputs().candles();
     List<String> series = form.series();
     this.summariesServe =
-        inputs.prices().getFirst().equals(form.price())
+        inputs != null
+            && plan.inputs().statistics().isEmpty()
+            && inputs.prices().getFirst().equals(form.price())
             && (inputs.size() == null || inputs.size().equals(form.size()))
             && series.containsAll(query.by())
             && selection.where().stream()

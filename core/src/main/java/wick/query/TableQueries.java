@@ -142,7 +142,9 @@ public final class TableQueries {
     BarTarget target = new BarTarget(columns, query, plan.inputs(), plan.rule());
     try {
       BarShape stored = table.definition().bars();
-      return stored == null ? fromTicks(plan, read, target) : fromBars(stored, plan, read, target);
+      return stored == null || !plan.inputs().rollsUp()
+          ? fromTicks(plan, read, target)
+          : fromBars(stored, plan, read, target);
     } catch (RuntimeException e) {
       target.close();
       throw e;

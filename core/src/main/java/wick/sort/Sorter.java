@@ -32,6 +32,7 @@ public final class Sorter implements AutoCloseable {
   private final Batch template;
   private final SortKey key;
   private final long limit;
+  private final Runnable checkpoint;
   private final long laneBytes;
   private final long mostRunBytes;
   private final Queue<Lane> lanes = new ConcurrentLinkedQueue<>();
@@ -41,6 +42,7 @@ public final class Sorter implements AutoCloseable {
     this.template = template;
     this.key = key;
     this.limit = limit;
+    this.checkpoint = resources.checkpoint();
     this.laneBytes = resources.memoryBytes() / resources.threads();
     // Sorting takes room for a second copy, and for the keys.
     this.mostRunBytes = laneBytes / 6;
@@ -177,6 +179,7 @@ public final class Sorter implements AutoCloseable {
 
     /// Cuts the first `count` rows of a sorted batch into pages.
     private void store(Batch batch, int count, List<Page> pages) {
+      checkpoint.run();
       Keys keys = new Keys(batch, key);
       for (int from = 0; from < count; from += pageRows) {
         int to = Math.min(from + pageRows, count);

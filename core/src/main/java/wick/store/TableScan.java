@@ -124,6 +124,7 @@ public final class TableScan implements AutoCloseable {
     }
 
     void give(Slice slice, int order) {
+      resources.checkpoint().run();
       boolean isSummary = slice.part().isSummary();
       Batch batch = isSummary ? bars : ticks;
       batch.clear();
@@ -184,6 +185,7 @@ public final class TableScan implements AutoCloseable {
 
   /// Appends a slice's rows.
   void read(Slice slice, Batch into) {
+    resources.checkpoint().run();
     SliceReader reader = borrow();
     try {
       reader.read(slice, into);

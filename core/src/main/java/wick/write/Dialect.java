@@ -65,6 +65,48 @@ enum Dialect {
     }
   },
 
+  JSON_ARRAY {
+    @Override
+    String escape(String text) {
+      return JSON.escape(text);
+    }
+
+    @Override
+    String header(Schema schema) {
+      return "[";
+    }
+
+    @Override
+    String separator() {
+      return ",";
+    }
+
+    @Override
+    String before(int column, String name) {
+      return (column == 0 ? separator() + "\n" : "") + JSON.before(column, name);
+    }
+
+    @Override
+    String rowEnd() {
+      return "}";
+    }
+
+    @Override
+    String footer() {
+      return "\n]\n";
+    }
+
+    @Override
+    String nullText() {
+      return JSON.nullText();
+    }
+
+    @Override
+    String quote() {
+      return JSON.quote();
+    }
+  },
+
   TABLE {
     @Override
     String escape(String text) {
@@ -91,6 +133,15 @@ enum Dialect {
 
   String rowEnd() {
     return "\n";
+  }
+
+  /// What every row starts with but the first.
+  String separator() {
+    return "";
+  }
+
+  String footer() {
+    return "";
   }
 
   String nullText() {

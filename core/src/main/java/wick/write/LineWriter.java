@@ -13,7 +13,7 @@ import wick.data.Rows;
 import wick.data.Schema;
 import wick.data.Zone;
 
-/// Writes a row a line, as CSV or JSON Lines.
+/// Writes a row a line, as CSV or JSON.
 final class LineWriter {
   private final Schema schema;
   private final Dialect dialect;
@@ -35,12 +35,13 @@ final class LineWriter {
       Sheet sheet = sheets.next();
       out.write(dialect.header(schema).getBytes(UTF_8));
       for (; sheet != null; sheet = sheets.next()) {
-        sheet.writeTo(out);
+        sheet.writeTo(out, total == 0 && sheet.rows() > 0 ? dialect.separator().length() : 0);
         total += sheet.rows();
         progress.accept(sheet.rows());
         idle.add(sheet);
       }
     }
+    out.write(dialect.footer().getBytes(UTF_8));
     return total;
   }
 

@@ -68,6 +68,10 @@ public final class Output {
           case CSV -> new LineWriter(schema, csv, zone).write(rows, out, threads, progress);
           case JSONL ->
               new LineWriter(schema, Dialect.JSON, zone).write(rows, out, threads, progress);
+          case JSON ->
+              new LineWriter(schema, Dialect.JSON_ARRAY, zone).write(rows, out, threads, progress);
+          case ARROW, FEATHER ->
+              new ArrowWriter(rows, out, format == Format.FEATHER).write(threads, progress);
           case PARQUET -> ParquetWriter.write(rows, out, threads, progress);
         };
     out.flush();

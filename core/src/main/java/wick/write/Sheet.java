@@ -89,7 +89,7 @@ final class Sheet {
     return rows;
   }
 
-  void writeTo(OutputStream out) throws IOException {
-    text.writeTo(out);
+  void writeTo(OutputStream out, int skippedBytes) throws IOException {
+    text.writeTo(out, skippedBytes);
   }
 }

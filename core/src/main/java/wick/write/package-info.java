@@ -1,4 +1,4 @@
-/// Writes a result as a terminal table, CSV, JSON Lines or Parquet.
+/// Writes a result as a terminal table, CSV, JSON, Arrow or Parquet.
 ///
 /// Pieces of the result are formatted on several threads and written in order by the caller's, so
 /// the bytes do not depend on the thread count. A file appears whole or not at all.

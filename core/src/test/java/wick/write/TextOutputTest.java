@@ -52,6 +52,15 @@ class TextOutputTest {
   }
 
   @Test
+  void jsonIsOneArrayWhateverThePieces() {
+    assertThat(text(output(Format.JSON), Results.counting(0, 1, 0, 2)))
+        .isEqualTo("[\n{\"n\":0},\n{\"n\":1},\n{\"n\":2}\n]\n");
+    assertThat(text(output(Format.JSON), Results.counting(0))).isEqualTo("[\n]\n");
+    assertThat(text(output(Format.JSON), everyType()).replace("},\n", "}\n"))
+        .isEqualTo("[\n" + text(output(Format.JSONL), everyType()) + "]\n");
+  }
+
+  @Test
   void csvHasAHeaderAndEmptyCellsForNull() {
     assertThat(text(output(Format.CSV), everyType()))
         .isEqualTo(

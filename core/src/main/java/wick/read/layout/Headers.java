@@ -149,6 +149,17 @@ public final class Headers {
     return Stream.concat(alike, byRole).findFirst().orElse(null);
   }
 
+  /// The column that is likeliest to be the ticks' `role`, such as `bid`, going by its name.
+  public static @Nullable String withRole(String role, Schema schema) {
+    return OF_TICKS.stream()
+        .filter(known -> known.name().equals(role))
+        .flatMap(known -> known.spellings().stream())
+        .flatMap(spelling ->
+            schema.names().stream().filter(name -> Text.lettersAndDigits(name).equals(spelling)))
+        .findFirst()
+        .orElse(null);
+  }
+
   /// A name for each cell. `fixed` gives some of them by their [#key].
   static List<String> name(
       List<String> header, Sample sample, Map<String, String> fixed, Hints hints) {
