@@ -31,6 +31,7 @@ final class BarsCommand implements Command {
     return List.of(
         Flag.Group.TABLE,
         Flag.Group.STORE,
+        Flag.Group.REMOTE,
         Flag.Group.BARS,
         Flag.Group.SPAN,
         Flag.Group.SELECTING,

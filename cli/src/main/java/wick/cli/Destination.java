@@ -1,9 +1,16 @@
 package wick.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import wick.data.Progress;
 import wick.data.Rows;
+import wick.data.Text;
 import wick.data.UsageException;
 import wick.data.Zone;
 import wick.query.Answer;
@@ -45,6 +52,24 @@ record Destination(@Nullable Path file, Output output) {
   /// Shows a small table: aligned on a terminal, and as CSV when piped.
   static void show(Rows rows, Arguments arguments, Terminal terminal) {
     output(arguments, null, Zone.UTC, terminal).write(rows, terminal.out(), _ -> {});
+  }
+
+  /// What a server is told, so that it writes what this would.
+  String formatName() {
+    return output.format().name().toLowerCase(Locale.ROOT);
+  }
+
+  /// Passes on what a server wrote. It is not trusted to steer a terminal.
+  void copy(InputStream result, Terminal terminal) {
+    if (file != null) {
+      Output.copy(result, file);
+    } else if (terminal.isOutputOnScreen()) {
+      new BufferedReader(new InputStreamReader(result, UTF_8))
+          .lines()
+          .forEach(line -> terminal.print(Text.printable(line) + "\n"));
+    } else {
+      Output.copy(result, terminal.out());
+    }
   }
 
   void write(Answer answer, Terminal terminal, Progress progress) {

@@ -3,15 +3,17 @@ package wick.cli;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import wick.Table;
 import wick.Wick;
 import wick.change.LoadOptions;
 import wick.change.Outcome;
 import wick.data.Rows;
 import wick.data.UsageException;
 import wick.fetch.Fetch;
+import wick.fetch.FetchOptions;
 import wick.options.ReadOptions;
+import wick.store.TableName;
 import wick.write.Output;
 
 /// `wick load`
@@ -40,6 +42,7 @@ final class LoadCommand implements Command {
   public List<Flag.Group> flags() {
     return List.of(
         Flag.Group.STORE,
+        Flag.Group.REMOTE,
         Flag.Group.LOADING,
         Flag.Group.READING,
         Flag.Group.ROWS,
@@ -65,23 +68,32 @@ final class LoadCommand implements Command {
             "leave it out, or select rows first with wick ticks -o FILE.parquet");
       }
     }
-    try (Wick wick = StoreFlags.open(arguments);
-        ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
-      Table table = wick.table(operands.getFirst());
-      if (operands.getFirst().contains(".")
-          && new File(operands.getFirst()).isFile()
-          && !table.exists()) {
-        throw arguments.misuse(
-            operands.getFirst() + " is a file, but the table's name comes first");
-      }
+    try (ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET))) {
+      TableName table = TableName.parse(operands.getFirst());
       LoadOptions options = options(arguments, terminal, progress);
-      if (Rejects.areWanted(arguments)) {
-        wick.refuseToWriteIn(arguments.value(Flag.REJECTS, Path::of, Path.of("")));
+      Outcome outcome;
+      if (ServerFlags.nameAServer(arguments)) {
+        RemoteLoad load = new RemoteLoad(arguments, terminal, progress);
+        refuseFileAsTable(operands.getFirst(), () -> load.finds(table), arguments);
+        outcome = load.run(table, sources, options.rejects());
+      } else {
+        try (Wick wick = StoreFlags.open(arguments)) {
+          refuseFileAsTable(operands.getFirst(), wick.table(table)::exists, arguments);
+          if (Rejects.areWanted(arguments)) {
+            wick.refuseToWriteIn(arguments.value(Flag.REJECTS, Path::of, Path.of("")));
+          }
+          FetchOptions fetching = FetchFlags.options(arguments);
+          outcome = wick.table(table).load(sources, options, fetching, terminal.in(), progress);
+        }
       }
-      Outcome outcome =
-          table.load(sources, options, FetchFlags.options(arguments), terminal.in(), progress);
       progress.clear();
-      Outcomes.report(table.name(), outcome, arguments, terminal);
+      Outcomes.report(table, outcome, arguments, terminal);
+    }
+  }
+
+  private static void refuseFileAsTable(String name, BooleanSupplier exists, Arguments arguments) {
+    if (name.contains(".") && new File(name).isFile() && !exists.getAsBoolean()) {
+      throw arguments.misuse(name + " is a file, but the table's name comes first");
     }
   }
 

@@ -100,6 +100,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
             case READING -> builder.setTaskName("Reading").setUnit(" MB", 1_000_000);
             case WRITING -> builder.setTaskName("Writing").setUnit("k rows", 1_000);
             case FETCHING -> builder.setTaskName("Fetching").setUnit(" MB", 1_000_000);
+            case SENDING -> builder.setTaskName("Sending").setUnit(" MB", 1_000_000);
             case FETCHING_FILES -> builder.setTaskName("Fetching").setUnit(" files", 1);
             case GENERATING -> builder.setTaskName("Generating").setUnit(" files", 1);
           })

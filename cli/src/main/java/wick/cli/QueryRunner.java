@@ -23,6 +23,10 @@ import wick.write.Output;
 /// What `bars` and `ticks` share: read the files or the table, answer the query, write the result.
 record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
   void run() {
+    if (ServerFlags.nameAServer(arguments)) {
+      fromServer();
+      return;
+    }
     try (Wick wick = StoreFlags.open(arguments)) {
       for (Flag flag : List.of(Flag.OUTPUT, Flag.REJECTS)) {
         Path written = arguments.value(flag, Path::of);
@@ -39,7 +43,18 @@ record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
     }
   }
 
-  private void fromTable(Table table) {
+  private void fromServer() {
+    if (!arguments.has(Flag.TABLE)) {
+      throw new UsageException(
+          "a server answers only from its tables",
+          "name one with --table; wick load --url sends files there");
+    }
+    refuseFiles();
+    new RemoteQuery(query, arguments, terminal)
+        .run(Destination.of(arguments, query.zone(), terminal));
+  }
+
+  private void refuseFiles() {
     if (!arguments.operands(0, Integer.MAX_VALUE).isEmpty()) {
       throw new UsageException(
           "both --table and files are given", "give one or the other, or load the files first");
@@ -52,6 +67,10 @@ record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
             "give it to wick load");
       }
     }
+  }
+
+  private void fromTable(Table table) {
+    refuseFiles();
     Destination destination = Destination.of(arguments, query.zone(), terminal);
     try (ProgressDisplay progress = terminal.progress(arguments.has(Flag.QUIET));
         Result result = table.query(query, QueryOptions.asOf(arguments, query.zone()))) {

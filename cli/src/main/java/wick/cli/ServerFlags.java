@@ -3,7 +3,9 @@ package wick.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
+import java.util.List;
 import wick.cli.remote.Client;
+import wick.data.UsageException;
 
 /// Finds the server that a command should talk to.
 final class ServerFlags {
@@ -11,8 +13,17 @@ final class ServerFlags {
 
   private ServerFlags() {}
 
-  /// The server at `--url`, else at `WICK_URL`, else on this machine. A command that can also work
-  /// on a store calls this only if it has `--url`, so that no variable sends a change elsewhere.
+  /// For a command that can also work on a store. No variable makes it use a server instead.
+  static boolean nameAServer(Arguments arguments) {
+    for (Flag flag : List.of(Flag.TOKEN, Flag.TLS_CA)) {
+      if (arguments.has(flag) && !arguments.has(Flag.URL)) {
+        throw new UsageException(flag + " is for a server, and none is named", "give --url too");
+      }
+    }
+    return arguments.has(Flag.URL);
+  }
+
+  /// The server at `--url`, else at `WICK_URL`, else on this machine.
   static Client client(Arguments arguments, Terminal terminal) {
     arguments.refuseTogether(Flag.URL, Flag.STORE);
     String url = arguments.has(Flag.URL) ? arguments.text(Flag.URL) : terminal.variable("WICK_URL");

@@ -1,18 +1,15 @@
 package wick.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import wick.Table;
 import wick.Wick;
 import wick.change.Outcome;
+import wick.cli.remote.Client;
 import wick.data.Limits;
-import wick.data.Zone;
 import wick.manage.Change;
-import wick.manage.Description;
-import wick.manage.Listings;
-import wick.options.QueryOptions;
-import wick.store.Snapshot;
+import wick.store.TableName;
 
 /// `wick table`, whose second word says what to do.
 enum TableCommand implements Command {
@@ -94,8 +91,8 @@ enum TableCommand implements Command {
   @Override
   public List<Flag.Group> flags() {
     return this == CREATE || this == SET
-        ? List.of(Flag.Group.STORE, Flag.Group.SETTINGS)
-        : List.of(Flag.Group.STORE);
+        ? List.of(Flag.Group.STORE, Flag.Group.REMOTE, Flag.Group.SETTINGS)
+        : List.of(Flag.Group.STORE, Flag.Group.REMOTE);
   }
 
   @Override
@@ -107,28 +104,28 @@ enum TableCommand implements Command {
   public void run(Arguments arguments, Terminal terminal) {
     int most = this == LIST ? 0 : this == CREATE ? Limits.COLUMNS : this == RESTORE ? 2 : 1;
     List<String> operands = arguments.operands(this == LIST || this == VERIFY ? 0 : 1, most);
-    try (Wick wick = StoreFlags.open(arguments)) {
-      run(wick, operands, arguments, terminal);
+    if (ServerFlags.nameAServer(arguments)) {
+      Client client = ServerFlags.client(arguments, terminal);
+      run(new RemoteTables(client, arguments, terminal), operands, arguments, terminal);
+    } else {
+      try (Wick wick = StoreFlags.open(arguments)) {
+        run(new LocalTables(wick, arguments, terminal), operands, arguments, terminal);
+      }
     }
   }
 
-  private void run(Wick wick, List<String> operands, Arguments arguments, Terminal terminal) {
-    Table table = operands.isEmpty() ? null : wick.table(operands.getFirst());
-    if (this == LIST) {
-      Destination.show(Listings.ofTables(wick.tables()), arguments, terminal);
-    } else if (table == null) {
-      TableReports.verdicts(wick.verify(), terminal);
-    } else if (this == VERIFY) {
-      TableReports.verdicts(Map.of(table.name(), table.verify()), terminal);
-    } else if (this == HISTORY) {
-      Destination.show(Listings.ofVersions(table.history()), arguments, terminal);
-    } else if (this == SHOW) {
-      Snapshot version = table.describe(QueryOptions.asOf(arguments, Zone.UTC));
-      TableReports.show(Description.of(version, arguments.has(Flag.ALL)), table.folder(), terminal);
-    } else {
-      List<String> rest = operands.subList(1, operands.size());
-      Outcome outcome = Change.valueOf(name()).read(arguments, rest).apply(table);
-      Outcomes.report(table.name(), outcome, arguments, terminal);
+  private void run(Tables tables, List<String> operands, Arguments arguments, Terminal terminal) {
+    TableName table = operands.isEmpty() ? null : TableName.parse(operands.getFirst());
+    switch (this) {
+      case LIST -> tables.list();
+      case VERIFY -> TableReports.verdicts(tables.verify(table), terminal);
+      case HISTORY -> tables.history(requireNonNull(table));
+      case SHOW -> tables.show(requireNonNull(table));
+      default -> {
+        List<String> rest = operands.subList(1, operands.size());
+        Outcome outcome = tables.make(Change.valueOf(name()), requireNonNull(table), rest);
+        Outcomes.report(table, outcome, arguments, terminal);
+      }
     }
   }
 }

@@ -30,6 +30,7 @@ final class TicksCommand implements Command {
     return List.of(
         Flag.Group.TABLE,
         Flag.Group.STORE,
+        Flag.Group.REMOTE,
         Flag.Group.SPAN,
         Flag.Group.SELECTING,
         Flag.Group.OUTPUT,

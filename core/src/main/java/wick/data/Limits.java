@@ -28,5 +28,10 @@ public final class Limits {
   public static final int LISTING_DEPTH = 12;
   public static final int REDIRECTS = 10;
 
+  /// One load on a server.
+  public static final long UPLOAD_BYTES = 64L << 30;
+
+  public static final int UPLOAD_FILES = 100_000;
+
   private Limits() {}
 }

@@ -17,6 +17,8 @@ public interface Progress {
     FETCHING,
     /// In files, where their sizes are not known.
     FETCHING_FILES,
+    /// In bytes.
+    SENDING,
     /// In bytes on disk.
     READING,
     /// In rows.

@@ -18,7 +18,7 @@ import wick.read.layout.Reading;
 
 /// What a scan found besides its rows: each file's extent, and the bad rows that it left out.
 public final class ScanReport implements AutoCloseable {
-  private static final Schema REJECTS =
+  public static final Schema REJECTS =
       Schema.of(
           new Field("file", Type.TEXT),
           new Field("line", Type.INTEGER),

@@ -1,6 +1,7 @@
 package wick.write;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -55,6 +56,28 @@ public final class Output {
   public long write(Rows rows, Path file, LongConsumer progress) {
     try {
       return open(file).write(out -> encode(rows, out, progress));
+    } catch (IOException e) {
+      throw failure(file.toString(), e);
+    }
+  }
+
+  public Format format() {
+    return format;
+  }
+
+  /// Passes on a result that was written elsewhere, such as on a server.
+  public static void copy(InputStream result, OutputStream out) {
+    try {
+      result.transferTo(out);
+    } catch (IOException e) {
+      throw failure("the output", e);
+    }
+  }
+
+  /// The same, to a file that appears whole or not at all.
+  public static void copy(InputStream result, Path file) {
+    try {
+      open(file).write(result::transferTo);
     } catch (IOException e) {
       throw failure(file.toString(), e);
     }

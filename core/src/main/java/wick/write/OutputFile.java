@@ -23,7 +23,7 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class OutputFile {
   private static final int MOST_LINKS = 40;
 
-  /// What goes into the file. Returns the number of rows.
+  /// What goes into the file. Returns how much that is.
   @FunctionalInterface
   public interface Content {
     long writeTo(OutputStream out) throws IOException;

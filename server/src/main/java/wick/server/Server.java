@@ -8,6 +8,9 @@ import java.util.Deque;
 import java.util.List;
 import wick.Wick;
 import wick.data.Text;
+import wick.server.api.LoadRoute;
+import wick.server.api.OpenApiRoute;
+import wick.server.api.TableRoutes;
 import wick.server.auth.Accounts;
 import wick.server.http.Listener;
 import wick.server.http.Route;
@@ -45,6 +48,9 @@ public final class Server implements AutoCloseable {
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
       // One line for each group of routes.
+      routes.addAll(new TableRoutes(wick).routes());
+      routes.addAll(new LoadRoute(wick).routes());
+      routes.addAll(new OpenApiRoute().routes());
 
       Path store = wick.store().folder().root();
       listener.serve(new Router(routes, accounts, store, BODY_BYTES, (_, _, _) -> {}));

@@ -66,9 +66,10 @@ public final class Client {
   public Reply send(Request request) {
     for (int retries = 0; ; retries++) {
       Refusal refusal;
+      boolean isSent;
       try {
         HttpURLConnection connection = open(request);
-        boolean isSent = write(request, connection);
+        isSent = write(request, connection);
         int status = status(connection);
         if (isSent && status >= HTTP_OK && status < HTTP_MULT_CHOICE) {
           return new Reply(connection, server);
@@ -77,7 +78,8 @@ public final class Client {
       } catch (IOException e) {
         throw unreachable(e);
       }
-      if (!request.isRepeatable() || refusal.retryAfterSeconds() < 0 || retries == MOST_RETRIES) {
+      boolean isSafe = request.isRepeatable() || !isSent;
+      if (!isSafe || refusal.retryAfterSeconds() < 0 || retries == MOST_RETRIES) {
         throw refusal.explain(server, token != null);
       }
       pause(Math.min(refusal.retryAfterSeconds(), LONGEST_WAIT_SECONDS));

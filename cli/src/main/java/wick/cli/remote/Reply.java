@@ -31,8 +31,22 @@ public final class Reply extends InputStream {
     try {
       return JsonMapper.shared().readTree(this);
     } catch (JacksonException e) {
-      throw new WickException(server + " did not answer as Wick does", "check --url", e);
+      throw strange(e);
     }
+  }
+
+  /// Part of a reply as the record that the server made it of.
+  public static <T> T convert(JsonNode json, Class<T> type) {
+    try {
+      return JsonMapper.shared().treeToValue(json, type);
+    } catch (JacksonException e) {
+      throw strange(e);
+    }
+  }
+
+  private static WickException strange(JacksonException cause) {
+    return new WickException(
+        "the server did not answer as Wick does", "check --url, and the server's version", cause);
   }
 
   @Override

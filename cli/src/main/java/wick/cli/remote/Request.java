@@ -2,13 +2,15 @@ package wick.cli.remote;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
+import wick.options.Parameters;
 
 /// What a server is asked.
 ///
 /// @param target the path, and the parameters already encoded
-/// @param isRepeatable whether it may be sent again when the server says that it is busy
+/// @param isRepeatable whether it may be sent again when a server that has had its body is busy
 public record Request(
     String method, String target, String contentType, @Nullable Body body, boolean isRepeatable) {
 
@@ -33,6 +35,18 @@ public record Request(
     }
     String parameter = (target.contains("?") ? "&" : "?") + name + "=" + Text.percentEncoded(value);
     return new Request(method, target + parameter, contentType, body, isRepeatable);
+  }
+
+  /// With those of `names` that are given, as they are given.
+  public Request with(Parameters given, List<String> names) {
+    Request request = this;
+    for (String name : names) {
+      boolean isSwitch = given.all(name).isEmpty() && given.isOn(name);
+      for (String value : isSwitch ? List.of("true") : given.all(name)) {
+        request = request.with(name, value);
+      }
+    }
+    return request;
   }
 
   public Request sending(String type, Body content) {

@@ -1,0 +1,152 @@
+package wick.server.api;
+
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+import wick.Table;
+import wick.Wick;
+import wick.change.Outcome;
+import wick.data.Rows;
+import wick.data.Text;
+import wick.data.WickException;
+import wick.data.Zone;
+import wick.manage.Change;
+import wick.manage.Description;
+import wick.manage.Listings;
+import wick.options.NamedValues;
+import wick.options.Parameters;
+import wick.options.QueryOptions;
+import wick.server.http.Access;
+import wick.server.http.Call;
+import wick.server.http.Code;
+import wick.server.http.Endpoint;
+import wick.server.http.Json;
+import wick.server.http.Refusal;
+import wick.server.http.Route;
+import wick.store.AsOf;
+import wick.store.Snapshot;
+import wick.write.Format;
+import wick.write.Output;
+
+/// What `wick table` does, over HTTP.
+public final class TableRoutes {
+  private static final String PATH = "/api/tables";
+
+  private final Wick wick;
+
+  /// What a check found wrong with a table.
+  record Verdict(String table, List<String> faults) {}
+
+  public TableRoutes(Wick wick) {
+    this.wick = wick;
+  }
+
+  public List<Route> routes() {
+    List<Route> routes =
+        new ArrayList<>(
+            List.of(
+                route("GET", PATH, this::list),
+                route("GET", PATH + "/show", this::show),
+                route("GET", PATH + "/history", this::history),
+                route("GET", PATH + "/verify", this::verify)));
+    for (Change change : Change.values()) {
+      routes.add(route("POST", PATH + "/" + change, call -> make(change, call)));
+    }
+    return routes;
+  }
+
+  /// The store's own words for a missing table name others, which the caller may not read.
+  private static Route route(String method, String path, Endpoint endpoint) {
+    return new Route(
+        method,
+        path,
+        Access.TOKEN,
+        call -> {
+          try {
+            endpoint.serve(call);
+          } catch (WickException e) {
+            if (e.problem().startsWith("there is no table ")) {
+              throw new Refusal(
+                  Code.NOT_FOUND,
+                  "there is no table " + Text.quote(call.requiredParameter("table")));
+            }
+            throw e;
+          }
+        });
+  }
+
+  private void list(Call call) {
+    Parameters given = NamedValues.of(call.parameters(), List.of("format"));
+    send(Listings.ofTables(readable(call)), given, call);
+  }
+
+  private void show(Call call) {
+    Table table = toRead(call);
+    Parameters given = NamedValues.of(call.parameters(), List.of("table", "as-of", "all"));
+    AsOf asOf = QueryOptions.asOf(given, Zone.UTC);
+    call.reply(200, Description.of(table.describe(asOf), given.isOn("all")));
+  }
+
+  private void history(Call call) {
+    Table table = toRead(call);
+    Parameters given = NamedValues.of(call.parameters(), List.of("table", "format"));
+    send(Listings.ofVersions(table.history()), given, call);
+  }
+
+  private void verify(Call call) {
+    Parameters given = NamedValues.of(call.parameters(), List.of("table"));
+    List<Table> tables =
+        given.isGiven("table")
+            ? List.of(toRead(call))
+            : readable(call).stream().map(table -> wick.table(table.name())).toList();
+    call.reply(
+        200,
+        tables.stream()
+            .map(table -> new Verdict(table.name().toString(), withoutPaths(table.verify(), wick)))
+            .toList());
+  }
+
+  private void make(Change change, Call call) {
+    Table table = toWrite(call, wick);
+    String operand = change.operand();
+    List<String> known = new ArrayList<>(change.parameters());
+    known.addAll(operand == null ? List.of("table") : List.of("table", operand));
+    Parameters given = NamedValues.of(call.parameters(), known);
+    Outcome outcome =
+        change.read(given, operand == null ? List.of() : given.all(operand)).apply(table);
+    call.reply(200, json(outcome, wick));
+  }
+
+  static ObjectNode json(Outcome outcome, Wick wick) {
+    ObjectNode json = Json.MAPPER.valueToTree(outcome);
+    return json.putPOJO("notes", withoutPaths(outcome.notes(), wick));
+  }
+
+  private static List<String> withoutPaths(List<String> sentences, Wick wick) {
+    String store = wick.store().folder().toString();
+    return sentences.stream().map(sentence -> sentence.replace(store, "<store>")).toList();
+  }
+
+  private List<Snapshot> readable(Call call) {
+    return wick.tables().stream()
+        .filter(table -> call.caller().mayRead(table.name().bucket()))
+        .toList();
+  }
+
+  private Table toRead(Call call) {
+    Table table = wick.table(call.requiredParameter("table"));
+    call.requireRead(table.name().bucket());
+    return table;
+  }
+
+  static Table toWrite(Call call, Wick wick) {
+    Table table = wick.table(call.requiredParameter("table"));
+    call.requireWrite(table.name().bucket());
+    return table;
+  }
+
+  private static void send(Rows rows, Parameters given, Call call) {
+    Format format = given.value("format", Format::named, Format.CSV);
+    new Output(format, Zone.UTC, 1).write(rows, call.stream(format.mediaType()), _ -> {});
+  }
+}
