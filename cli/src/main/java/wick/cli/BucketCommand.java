@@ -1,0 +1,137 @@
+package wick.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import wick.Wick;
+import wick.data.Field;
+import wick.data.Text;
+import wick.data.Type;
+import wick.data.WickException;
+import wick.server.auth.Accounts;
+import wick.server.auth.Bucket;
+import wick.store.Store;
+import wick.store.TableName;
+
+/// `wick bucket`, whose second word says what to do.
+enum BucketCommand implements Command {
+  CREATE("Make a bucket", " marketdata --retention 30d"),
+  LIST("List the buckets", ""),
+  SET("Change a bucket's retention or description", " marketdata --retention forever"),
+  DELETE("Remove a bucket, and drop its tables", " marketdata");
+
+  private final String summary;
+  private final String example;
+
+  BucketCommand(String summary, String example) {
+    this.summary = summary;
+    this.example = example;
+  }
+
+  @Override
+  public String words() {
+    return "bucket " + name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String synopsis() {
+    return this == LIST ? "" : "BUCKET";
+  }
+
+  @Override
+  public String summary() {
+    return summary;
+  }
+
+  @Override
+  public String example() {
+    return "wick " + words() + example;
+  }
+
+  @Override
+  public List<Flag.Group> flags() {
+    return List.of(Flag.Group.STORE);
+  }
+
+  @Override
+  public List<Flag> moreFlags() {
+    return switch (this) {
+      case CREATE, SET -> List.of(Flag.RETENTION, Flag.DESCRIPTION);
+      case LIST -> List.of(Flag.FORMAT);
+      case DELETE -> List.of();
+    };
+  }
+
+  @Override
+  public void run(Arguments arguments, Terminal terminal) {
+    int count = this == LIST ? 0 : 1;
+    List<String> operands = arguments.operands(count, count);
+    try (Wick wick =
+            this == CREATE ? StoreFlags.open(arguments) : StoreFlags.openExisting(arguments);
+        Accounts accounts = new Accounts(wick)) {
+      if (this == LIST) {
+        list(accounts.buckets().all()).show(arguments, terminal);
+      } else {
+        String name = operands.getFirst();
+        String outcome = this == DELETE ? delete(accounts, name) : save(accounts, name, arguments);
+        terminal.print(Text.printable(outcome) + "\n");
+      }
+    }
+  }
+
+  static Bucket find(Accounts accounts, String name) {
+    Bucket bucket = accounts.buckets().named(name);
+    if (bucket == null) {
+      List<String> names = accounts.buckets().all().stream().map(Bucket::name).toList();
+      throw new WickException(
+          "there is no bucket " + Text.quote(name),
+          "make it with wick bucket create, or use one of "
+              + String.join(", ", Text.nearest(name, names, 5)));
+    }
+    return bucket;
+  }
+
+  private String save(Accounts accounts, String name, Arguments arguments) {
+    String description = arguments.text(Flag.DESCRIPTION);
+    Duration retention = arguments.value(Flag.RETENTION, Retention::parse);
+    if (this == SET && description == null && retention == null) {
+      throw arguments.misuse("there is nothing to set");
+    }
+    Bucket bucket =
+        this == CREATE
+            ? accounts.buckets().create(name, requireNonNullElse(description, ""), retention)
+            : accounts.buckets().update(find(accounts, name).id(), null, description, retention);
+    return bucket.retention() == null
+        ? "The bucket " + name + " keeps its rows for ever."
+        : Text.format(
+            "The bucket %s keeps rows for %s. A running server removes older ones.",
+            name, Retention.text(bucket.retention()));
+  }
+
+  private static String delete(Accounts accounts, String name) {
+    List<TableName> dropped = accounts.buckets().delete(find(accounts, name).id());
+    return dropped.isEmpty()
+        ? "Deleted the bucket " + name + "."
+        : Text.format(
+            "Deleted the bucket %s and dropped %s. For %d days, wick table restore brings a table back.",
+            name,
+            Text.some(dropped.stream().map(TableName::toString).toList()),
+            Store.RESTORABLE.toDays());
+  }
+
+  private static Listing list(List<Bucket> buckets) {
+    Listing listing =
+        new Listing(
+            new Field("bucket", Type.TEXT),
+            new Field("id", Type.TEXT),
+            new Field("retention", Type.TEXT),
+            new Field("description", Type.TEXT));
+    for (Bucket bucket : buckets) {
+      listing.add(
+          bucket.name(), bucket.id(), Retention.text(bucket.retention()), bucket.description());
+    }
+    return listing;
+  }
+}

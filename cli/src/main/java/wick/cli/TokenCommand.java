@@ -1,0 +1,160 @@
+package wick.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import wick.Wick;
+import wick.data.Field;
+import wick.data.Times;
+import wick.data.Type;
+import wick.data.Zone;
+import wick.query.TimeBounds;
+import wick.server.auth.Accounts;
+import wick.server.auth.Action;
+import wick.server.auth.Grant;
+import wick.server.auth.Issued;
+import wick.server.auth.Permission;
+import wick.server.auth.Token;
+
+/// `wick token`, whose second word says what to do.
+enum TokenCommand implements Command {
+  CREATE(
+      "[--read BUCKET] [--write BUCKET] [--operator]",
+      "Make a token, and print it",
+      " --write marketdata --expires 90d"),
+  LIST("", "List the tokens", ""),
+  REVOKE("ID", "End a token, on a running server too", " 0a1b2c3d4e5f6a7b");
+
+  private final String synopsis;
+  private final String summary;
+  private final String example;
+
+  TokenCommand(String synopsis, String summary, String example) {
+    this.synopsis = synopsis;
+    this.summary = summary;
+    this.example = example;
+  }
+
+  @Override
+  public String words() {
+    return "token " + name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String synopsis() {
+    return synopsis;
+  }
+
+  @Override
+  public String summary() {
+    return summary;
+  }
+
+  @Override
+  public String example() {
+    return "wick " + words() + example;
+  }
+
+  @Override
+  public List<Flag.Group> flags() {
+    return this == CREATE ? List.of(Flag.Group.STORE, Flag.Group.GRANT) : List.of(Flag.Group.STORE);
+  }
+
+  @Override
+  public List<Flag> moreFlags() {
+    return switch (this) {
+      case CREATE -> List.of(Flag.USER, Flag.DESCRIPTION);
+      case LIST -> List.of(Flag.FORMAT);
+      case REVOKE -> List.of();
+    };
+  }
+
+  @Override
+  public void run(Arguments arguments, Terminal terminal) {
+    int count = this == REVOKE ? 1 : 0;
+    List<String> operands = arguments.operands(count, count);
+    try (Wick wick = StoreFlags.openExisting(arguments);
+        Accounts accounts = new Accounts(wick)) {
+      Clock clock = wick.store().clock();
+      switch (this) {
+        case CREATE -> {
+          Issued issued = accounts.tokens().create(grant(arguments, accounts, clock), null);
+          terminal.print(issued.secret() + "\n");
+        }
+        case LIST -> list(accounts, clock.instant()).show(arguments, terminal);
+        case REVOKE -> {
+          accounts.tokens().delete(operands.getFirst(), null);
+          terminal.print("Revoked the token " + operands.getFirst() + ".\n");
+        }
+      }
+    }
+  }
+
+  private static Grant grant(Arguments arguments, Accounts accounts, Clock clock) {
+    arguments.refuseTogether(Flag.OPERATOR, Flag.READ);
+    arguments.refuseTogether(Flag.OPERATOR, Flag.WRITE);
+    List<Permission> permissions =
+        new ArrayList<>(arguments.has(Flag.OPERATOR) ? Permission.ALL : List.of());
+    for (Action action : Action.values()) {
+      for (String name : arguments.all(action == Action.READ ? Flag.READ : Flag.WRITE)) {
+        String id = name.equals("*") ? null : BucketCommand.find(accounts, name).id();
+        permissions.add(new Permission(action, Permission.BUCKETS, id));
+      }
+    }
+    if (permissions.isEmpty()) {
+      throw arguments.misuse("a token needs --read, --write or --operator");
+    }
+    return new Grant(
+        requireNonNullElse(arguments.text(Flag.DESCRIPTION), ""),
+        arguments.text(Flag.USER),
+        permissions,
+        arguments.value(Flag.EXPIRES, text -> expiry(text, clock)));
+  }
+
+  private static Instant expiry(String text, Clock clock) {
+    String when = text.matches("\\d+\\p{Alpha}+") ? "+" + text : text;
+    return Times.toInstant(new TimeBounds(Zone.UTC, clock).start(when));
+  }
+
+  private static Listing list(Accounts accounts, Instant now) {
+    Map<String, String> buckets = new HashMap<>();
+    accounts.buckets().all().forEach(bucket -> buckets.put(bucket.id(), bucket.name()));
+    Listing listing =
+        new Listing(
+            new Field("id", Type.TEXT),
+            new Field("user", Type.TEXT),
+            new Field("rights", Type.TEXT),
+            new Field("status", Type.TEXT),
+            new Field("created", Type.TIME),
+            new Field("expires", Type.TIME),
+            new Field("description", Type.TEXT));
+    for (Token token : accounts.tokens().all()) {
+      listing.add(
+          token.id(),
+          token.owner().name(),
+          token.isOperator()
+              ? "operator"
+              : token.permissions().stream().map(may -> text(may, buckets)).collect(joining("; ")),
+          token.hasExpired(now) ? "expired" : token.active() ? "active" : "inactive",
+          Times.of(token.created()),
+          token.expires() == null ? null : Times.of(token.expires()),
+          token.description());
+    }
+    return listing;
+  }
+
+  private static String text(Permission permission, Map<String, String> buckets) {
+    if (!permission.type().equals(Permission.BUCKETS)) {
+      return permission.toString();
+    }
+    String id = permission.id();
+    return permission.action() + " " + (id == null ? "*" : buckets.getOrDefault(id, "(deleted)"));
+  }
+}
