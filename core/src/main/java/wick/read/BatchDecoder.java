@@ -22,7 +22,6 @@ import wick.data.Names;
 import wick.data.NumberText;
 import wick.data.SymbolColumn;
 import wick.data.Text;
-import wick.data.TextColumn;
 import wick.data.Times;
 import wick.data.Type;
 import wick.read.layout.Origin;
@@ -167,17 +166,7 @@ final class BatchDecoder {
   }
 
   private void fromText(Cells cells, Type type, Column out, BadCells bad) {
-    int rows = batch.rows();
-    switch (type) {
-      case DOUBLE ->
-          NumberDecoder.doubles(
-              cells, rows, reading.decimalMark(), ((DoubleColumn) out).values(), bad);
-      case BOOLEAN -> NumberDecoder.booleans(cells, rows, ((LongColumn) out).values(), bad);
-      case INTEGER -> NumberDecoder.integers(cells, rows, ((LongColumn) out).values(), bad);
-      case SYMBOL -> textDecoder.symbols(cells, rows, ((SymbolColumn) out).codes(), bad);
-      case TEXT -> TextDecoder.texts(cells, rows, (TextColumn) out, bad);
-      case TIME, DECIMAL -> throw new IllegalArgumentException("no plain cell holds a " + type);
-    }
+    textDecoder.decode(cells, batch.rows(), type, reading.decimalMark(), out, bad);
   }
 
   private void decodeTimes(Table table, Origin.Time origin, long[] out) {

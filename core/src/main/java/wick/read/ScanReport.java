@@ -40,18 +40,21 @@ public final class ScanReport implements AutoCloseable {
   }
 
   void add(int file, int chunk, int lines, Batch good, List<BadRow> bad) {
-    Spill.Page rejects = bad.isEmpty() ? null : spill.put(toBatch(file, bad), 0, bad.size());
+    Spill.Page rejects =
+        bad.isEmpty()
+            ? null
+            : spill.put(toBatch(readings.get(file).input().name(), bad), 0, bad.size());
     logs.get(file)
         .put(
             chunk,
             FileLog.Entry.of(lines, good.longs(Names.TIME), good.rows(), bad.size(), rejects));
   }
 
-  private Batch toBatch(int file, List<BadRow> bad) {
+  static Batch toBatch(String file, List<BadRow> bad) {
     Batch batch = Batch.empty(REJECTS, new Dictionary());
     batch.resize(bad.size());
     for (int row = 0; row < bad.size(); row++) {
-      ((TextColumn) batch.column("file")).set(row, readings.get(file).input().name());
+      ((TextColumn) batch.column("file")).set(row, file);
       batch.longs("line")[row] = bad.get(row).line();
       ((TextColumn) batch.column("cause")).set(row, bad.get(row).problem());
       ((TextColumn) batch.column("row")).set(row, bad.get(row).text());
@@ -94,11 +97,15 @@ public final class ScanReport implements AutoCloseable {
   private Batch read(Spill.Page page, long firstLine) {
     Batch batch = Batch.empty(REJECTS, new Dictionary());
     spill.read(page, batch);
+    countLinesFrom(firstLine, batch);
+    return batch;
+  }
+
+  static void countLinesFrom(long firstLine, Batch batch) {
     long[] lines = batch.longs("line");
     for (int row = 0; row < batch.rows(); row++) {
       lines[row] += firstLine;
     }
-    return batch;
   }
 
   @Override

@@ -51,6 +51,11 @@ public final class Input {
     return new Input(name, path, new Slice(file, 0, bytes), null, Codec.PLAIN, bytes, maxBytes);
   }
 
+  /// Stands, in plans and messages, for a stream that can be read only once. It has no content.
+  public static Input standingFor(String name) {
+    return new Input(name, "/" + name, new Slice(Path.of(name), 0, 0), null, Codec.PLAIN, 0, 0);
+  }
+
   /// A member of this zip. It gets its `share` of what the whole may grow to.
   Input member(ZipMember entry, double share) {
     return new Input(

@@ -91,7 +91,7 @@ final class TextSampler {
     return toSample(best, decisions);
   }
 
-  private static void refuseOtherFormats(String start) {
+  static void refuseOtherFormats(String start) {
     if (start.indexOf(0) >= 0 && start.indexOf(0) < 16) {
       throw new WickException(
           "it is not UTF-8 text, Parquet or an archive that Wick reads",
@@ -176,15 +176,17 @@ final class TextSampler {
               Text.count(top.titleRows(), "row") + " passed over",
               "they stand above the data"));
     }
-    return new Sample(input, header, rows, shapes, form, List.of(), more -> takeWhile(form, more));
+    return new Sample(
+        input, header, rows, shapes, form, List.of(), more -> takeWhile(input.open(), form, more));
   }
 
-  private static boolean fits(List<String> cells, int width) {
+  static boolean fits(List<String> cells, int width) {
     return cells.size() >= width && Top.filledWidth(cells) <= width;
   }
 
-  private void takeWhile(TextForm form, Predicate<List<String>> more) throws IOException {
-    try (InputStream in = form.rows(input.open())) {
+  static void takeWhile(InputStream content, TextForm form, Predicate<List<String>> more)
+      throws IOException {
+    try (InputStream in = form.rows(content)) {
       Lines lines = new Lines(in, form.dialect());
       Row row = lines.next();
       while (row != null && (!fits(row.cells(), form.cells()) || more.test(row.cells()))) {

@@ -12,6 +12,7 @@ public final class StreamChunks implements ChunkReader {
   private final Dialect dialect;
   private final int chunkBytes;
   private final @Nullable Tokenizer quoteFinder;
+  private boolean prompt;
   private byte[] carried = {};
   private int nextIndex;
   private boolean ended;
@@ -23,6 +24,13 @@ public final class StreamChunks implements ChunkReader {
     this.chunkBytes = chunkBytes;
     this.quoteFinder = multiline ? new Tokenizer() : null;
     this.dialect = dialect;
+  }
+
+  /// Chunks that end where the stream pauses, so that no whole row waits for later ones.
+  public static StreamChunks asTheyCome(InputStream in, Dialect dialect, int chunkBytes) {
+    StreamChunks chunks = new StreamChunks(in, dialect, chunkBytes, true);
+    chunks.prompt = true;
+    return chunks;
   }
 
   @Override
@@ -38,10 +46,13 @@ public final class StreamChunks implements ChunkReader {
     ended = true; // Stays so if reading fails.
     for (int wanted = chunkBytes; ; wanted = Math.max(wanted, filled)) {
       chunk.reserve(filled + wanted);
-      int count = in.readNBytes(chunk.bytes, filled, wanted);
-      filled += count;
+      int count =
+          prompt
+              ? in.read(chunk.bytes, filled, wanted)
+              : in.readNBytes(chunk.bytes, filled, wanted);
+      filled += Math.max(count, 0);
       chunk.end = filled;
-      if (count < wanted) {
+      if (count < (prompt ? 0 : wanted)) {
         chunk.endLine(dialect.lineEnd());
         return true;
       }

@@ -4,9 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import wick.data.Column;
 import wick.data.Dictionary;
+import wick.data.DoubleColumn;
 import wick.data.Limits;
+import wick.data.LongColumn;
+import wick.data.NumberText;
+import wick.data.SymbolColumn;
 import wick.data.TextColumn;
+import wick.data.Type;
 
 /// Cells to symbols and free text. It remembers the symbols that its thread has seen.
 public final class TextDecoder {
@@ -25,6 +31,19 @@ public final class TextDecoder {
 
   public TextDecoder(Dictionary dictionary) {
     this.dictionary = dictionary;
+  }
+
+  /// Reads a column of any type but a time.
+  public void decode(
+      Cells cells, int rows, Type type, NumberText.Mark mark, Column out, BadCells bad) {
+    switch (type) {
+      case DOUBLE -> NumberDecoder.doubles(cells, rows, mark, ((DoubleColumn) out).values(), bad);
+      case BOOLEAN -> NumberDecoder.booleans(cells, rows, ((LongColumn) out).values(), bad);
+      case INTEGER -> NumberDecoder.integers(cells, rows, ((LongColumn) out).values(), bad);
+      case SYMBOL -> symbols(cells, rows, ((SymbolColumn) out).codes(), bad);
+      case TEXT -> texts(cells, rows, (TextColumn) out, bad);
+      case TIME, DECIMAL -> throw new IllegalArgumentException("no plain cell holds a " + type);
+    }
   }
 
   public void symbols(Cells cells, int rows, int[] out, BadCells bad) {
