@@ -11,19 +11,6 @@
   <artifactId>wick-core</artifactId>
   <description>Reads ticks, makes bars and writes results.</description>
 
-  <!-- jqwik would otherwise bring an older JUnit platform than Jupiter needs. -->
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>6.1.3</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>ch.randelshofer</groupId>
