@@ -77,6 +77,24 @@ enum Flag {
   TIMEOUT(Group.FETCHING, "SECONDS", "how long a server may stay silent (default: 30)"),
   LIST(Group.LISTING, null, "download nothing; show each file, time, size and link"),
 
+  PORT(Group.SERVING, "NUMBER", "the port (default: 8086; 0 takes a free one)"),
+  BIND(Group.SERVING, "ADDRESS", "where to listen (default: 127.0.0.1; 0.0.0.0 is everywhere)"),
+  CONFIG(Group.SERVING, "DIR", "a folder with pipelines/*.yaml and tables/*.yaml"),
+  TLS_CERT(Group.SERVING, "FILE", "serve HTTPS with this PEM certificate and its chain"),
+  TLS_KEY(Group.SERVING, "FILE", "the certificate's private key, in PEM"),
+
+  ORG(Group.SETUP, "NAME", "the organisation (default: wick)"),
+  BUCKET(Group.SETUP, "NAME", "the first bucket (default: default)"),
+  PASSWORD(Group.SETUP, "TEXT", "the user's (default: $WICK_PASSWORD, else none)"),
+  ADMIN_TOKEN(Group.SETUP, "TOKEN", "the operator's token (default: a random one)"),
+  READ(Group.GRANT, "BUCKET", "it may read this bucket, or '*' for all; may be repeated"),
+  WRITE(Group.GRANT, "BUCKET", "it may write to this bucket, or '*' for all; may be repeated"),
+  OPERATOR(Group.GRANT, null, "it may do everything"),
+  EXPIRES(Group.GRANT, "WHEN", "it ends after a time, or at one in UTC: 90d, 2030-01-01"),
+  USER(Group.ACCOUNTS, "NAME", "the token's owner (default: the first user, or admin)"),
+  RETENTION(Group.ACCOUNTS, "LENGTH", "how long the bucket keeps rows: 1h, 30d, forever"),
+  DESCRIPTION(Group.ACCOUNTS, "TEXT", "what it is for"),
+
   THREADS(Group.GENERAL, "COUNT", "how many to use (default: one a core)"),
   QUIET(Group.GENERAL, null, "show no progress and no notes"),
   DEBUG(Group.GENERAL, null, "show the stack trace of a failure"),
@@ -99,6 +117,10 @@ enum Flag {
     SAMPLE("Sample data"),
     FETCHING("Fetching"),
     LISTING("Fetching"),
+    SERVING("Serving"),
+    SETUP("Settings"),
+    GRANT("Settings"),
+    ACCOUNTS("Settings"),
     GENERAL("General");
 
     final String heading;

@@ -26,6 +26,9 @@ public final class Main {
                 new LoadCommand(),
                 new FetchCommand()));
     commands.addAll(List.of(TableCommand.values()));
+    commands.addAll(List.of(new ServeCommand(), new SetupCommand()));
+    commands.addAll(List.of(TokenCommand.values()));
+    commands.addAll(List.of(BucketCommand.values()));
     commands.addAll(List.of(new BackupCommand(), new DemoCommand(), new GenerateCommand()));
     return commands;
   }
@@ -53,7 +56,7 @@ public final class Main {
 
   private static void dispatch(List<String> args, Terminal terminal) {
     boolean wantsHelp = !args.isEmpty() && HELP_WORDS.contains(args.getFirst());
-    List<String> typed = wantsHelp ? args.subList(1, args.size()) : args;
+    List<String> typed = speltOut(wantsHelp ? args.subList(1, args.size()) : args);
     List<Command> family = familyOf(typed);
     if (typed.equals(List.of("--version"))) {
       terminal.print("wick " + Main.class.getPackage().getImplementationVersion() + "\n");
@@ -71,6 +74,18 @@ public final class Main {
         command.run(arguments, terminal);
       }
     }
+  }
+
+  /// `wick token --write b` is short for `wick token create --write b`.
+  private static List<String> speltOut(List<String> typed) {
+    List<String> words = new ArrayList<>(typed);
+    if (typed.size() > 1
+        && typed.getFirst().equals("token")
+        && typed.get(1).startsWith("--")
+        && !HELP_WORDS.contains(typed.get(1))) {
+      words.add(1, "create");
+    }
+    return words;
   }
 
   /// The commands of two words that start with the first word typed.

@@ -8,6 +8,13 @@ import wick.data.UsageException;
 final class StoreFlags {
   private StoreFlags() {}
 
+  /// For a command that should not make a store out of a misspelt folder.
+  static Wick openExisting(Arguments arguments) {
+    Wick wick = open(arguments);
+    wick.store().folder().refuseIfMissing();
+    return wick;
+  }
+
   static Wick open(Arguments arguments) {
     Path folder = arguments.value(Flag.STORE, Path::of);
     if (folder != null && folder.toString().isEmpty()) {

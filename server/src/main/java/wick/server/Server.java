@@ -47,13 +47,16 @@ public final class Server implements AutoCloseable {
       boolean loopback = options.address().getAddress().isLoopbackAddress();
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
+      Metrics metrics = new Metrics();
+
       // One line for each group of routes.
+      routes.addAll(metrics.routes());
       routes.addAll(new TableRoutes(wick).routes());
       routes.addAll(new LoadRoute(wick).routes());
       routes.addAll(new OpenApiRoute().routes());
 
       Path store = wick.store().folder().root();
-      listener.serve(new Router(routes, accounts, store, BODY_BYTES, (_, _, _) -> {}));
+      listener.serve(new Router(routes, accounts, store, BODY_BYTES, metrics));
       stops.push(listener::close);
     } catch (RuntimeException | Error e) {
       close();

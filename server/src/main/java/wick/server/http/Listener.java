@@ -42,6 +42,7 @@ public final class Listener implements AutoCloseable {
     // A thread for each connection, so that subscribers cannot keep writers waiting.
     QueuedThreadPool threads = new QueuedThreadPool(CONNECTIONS + 16, 4);
     threads.setName("wick-http");
+    threads.setDaemon(true);
     threads.setStopTimeout(1_000);
     jetty = new Server(threads, null, new ArrayByteBufferPool.Quadratic(0, INPUT_BUFFER_BYTES, 64));
     jetty.setStopTimeout(GRACE.toMillis());
