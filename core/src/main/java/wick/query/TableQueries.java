@@ -42,7 +42,7 @@ public final class TableQueries {
   private final List<String> notes;
   private final TableScan scan;
 
-  private TableQueries(Snapshot table, Query asked, Resources resources) {
+  private TableQueries(Snapshot table, Query asked, Resources resources, boolean checksSymbols) {
     this.table = table;
     this.columns = new TableColumns(table, resources);
     if (asked.bars() != null) {
@@ -52,12 +52,22 @@ public final class TableQueries {
     this.selection = query.selection();
     this.extent = selection.extent();
     this.files = columns.files(selection, query.zone());
-    this.notes = columns.checkSymbols(selection.symbols());
+    this.notes = checksSymbols ? columns.checkSymbols(selection.symbols()) : List.of();
     this.scan = new TableScan(table, columns.symbols(), resources);
   }
 
+  /// Refuses symbols of which the table has none, as they are likely to be misspelt.
   public static Answer answer(Snapshot table, Query query, Resources resources) {
-    TableQueries queries = new TableQueries(table, query, resources);
+    return answer(new TableQueries(table, query, resources, true));
+  }
+
+  /// Gives no rows for such symbols.
+  public static Answer answerOrEmpty(Snapshot table, Query query, Resources resources) {
+    return answer(new TableQueries(table, query, resources, false));
+  }
+
+  private static Answer answer(TableQueries queries) {
+    Query query = queries.query;
     try {
       return query.bars() != null
           ? queries.bars()

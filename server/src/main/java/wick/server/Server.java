@@ -10,12 +10,16 @@ import wick.Wick;
 import wick.data.Text;
 import wick.server.api.LoadRoute;
 import wick.server.api.OpenApiRoute;
+import wick.server.api.QueryRoutes;
 import wick.server.api.TableRoutes;
 import wick.server.auth.Accounts;
+import wick.server.gateway.Gateway;
+import wick.server.gateway.Turns;
 import wick.server.http.Listener;
 import wick.server.http.Route;
 import wick.server.http.Router;
 import wick.server.http.SetupGuard;
+import wick.server.pipeline.Pipelines;
 
 /// A running server on one store.
 public final class Server implements AutoCloseable {
@@ -48,9 +52,11 @@ public final class Server implements AutoCloseable {
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
       Metrics metrics = new Metrics();
+      Gateway gateway = new Gateway(wick, Pipelines.NONE, Turns.ofMachine());
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());
+      routes.addAll(new QueryRoutes(gateway).routes());
       routes.addAll(new TableRoutes(wick).routes());
       routes.addAll(new LoadRoute(wick).routes());
       routes.addAll(new OpenApiRoute().routes());

@@ -79,9 +79,7 @@ public final class Swar {
   /// How many digits stand at `at`, up to 16.
   public static int leadingDigits(byte[] bytes, int at) {
     int first = firstMarked(nonDigits(word(bytes, at) ^ ZEROS));
-    return first < 8
-        ? first
-        : 8 + firstMarked(nonDigits(word(bytes, at + 8) ^ ZEROS));
+    return first < 8 ? first : 8 + firstMarked(nonDigits(word(bytes, at + 8) ^ ZEROS));
   }
 
   /// The nanoseconds that `count` digits after a decimal mark stand for, or a negative number.

@@ -1,10 +1,11 @@
 package wick.server.influx.line;
 
-import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
-import wick.read.text.Swar;
+import java.util.Arrays;
 import wick.data.Words;
+import wick.read.text.Swar;
+
 /// The bytes of a request. A newline follows them, at which every scan stops, and then some spare
 /// bytes, so that words can be loaded at any place.
 final class Body {

@@ -2,8 +2,9 @@ package wick.server.influx.line;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import wick.read.text.Swar;
 import wick.data.Type;
+import wick.read.text.Swar;
+
 /// A field's name as lines spell it, with a column for each type that it has had.
 final class FieldKey {
   static final int NO_COLUMN = -1;

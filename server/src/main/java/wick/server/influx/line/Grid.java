@@ -7,6 +7,7 @@ import wick.data.LongColumn;
 import wick.data.SymbolColumn;
 import wick.data.Text;
 import wick.data.TextColumn;
+
 /// One measurement's cells in the present request, row after row.
 ///
 /// Every type is kept as a long, so that storing a cell takes a few instructions: a double as its

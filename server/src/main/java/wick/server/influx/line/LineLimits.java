@@ -1,6 +1,7 @@
 package wick.server.influx.line;
 
 import wick.data.Limits;
+
 /// What one request may hold. `docs/server.md` lists these.
 final class LineLimits {
   static final int LINE_BYTES = 4 << 20;

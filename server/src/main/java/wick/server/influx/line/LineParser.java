@@ -1,10 +1,11 @@
 package wick.server.influx.line;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import wick.data.UsageException;
+
 /// Turns requests into writes. One thread uses a parser at a time.
 ///
 /// It keeps its buffers and the names that it has met, so each request is quicker than the first.

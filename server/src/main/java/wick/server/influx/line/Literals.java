@@ -1,9 +1,10 @@
 package wick.server.influx.line;
 
-import wick.data.LongColumn;
 import java.util.regex.Pattern;
+import wick.data.LongColumn;
 import wick.data.Text;
 import wick.data.Type;
+
 /// The plain reading of a field's unquoted value, and of a timestamp.
 final class Literals {
   private static final Pattern INTEGER = Pattern.compile("-?[0-9]++i");

@@ -2,21 +2,22 @@ package wick.server.influx.line;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import wick.data.Batch;
-import wick.data.Column;
 import java.util.Comparator;
-import wick.data.Dictionary;
-import wick.data.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import wick.data.Names;
 import org.jspecify.annotations.Nullable;
-import wick.live.Rule;
+import wick.data.Batch;
+import wick.data.Column;
+import wick.data.Dictionary;
+import wick.data.Field;
+import wick.data.Names;
 import wick.data.Schema;
-import wick.store.TableName;
 import wick.data.Type;
+import wick.live.Rule;
 import wick.live.Write;
+import wick.store.TableName;
+
 /// One measurement: its columns and spellings, which last, and its rows in the present request.
 final class Measurement {
   /// Roughly what the objects of a measurement take, and those of a column.

@@ -2,12 +2,11 @@ package wick.server.influx.line;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import wick.data.Dictionary;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import wick.data.Dictionary;
 import wick.data.Text;
 import wick.live.Write;
+
 /// The measurements and series that a parser has met, and those of them in the present request.
 final class Measurements {
   private final Budget budget;

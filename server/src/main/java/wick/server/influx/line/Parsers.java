@@ -2,10 +2,10 @@ package wick.server.influx.line;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+
 /// Keeps parsers between requests, within a bound on their memory. Any thread may use it.
 public final class Parsers {
-  private static final long MOST_BYTES =
-      Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
+  private static final long MOST_BYTES = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
   /// The last to come back is the first to go out, since its memory is still in the caches.
   private final Deque<LineParser> idle = new ArrayDeque<>();

@@ -1,18 +1,20 @@
 package wick.server.influx.line;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import wick.data.LongColumn;
 import wick.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import wick.data.Text;
 import wick.data.Times;
 import wick.data.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+
 /// The whole grammar, a byte at a time.
 final class PlainLines {
   private static final Set<String> RESERVED_TAGS = Set.of("time", "_field", "_measurement");

@@ -3,6 +3,7 @@ package wick.server.influx.line;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.data.Type;
+
 /// A line that was read plainly.
 ///
 /// @param time [LongColumn#NULL] where the line has none

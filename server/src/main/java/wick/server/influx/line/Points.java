@@ -2,6 +2,7 @@ package wick.server.influx.line;
 
 import java.util.List;
 import wick.live.Write;
+
 /// The lines of a request, as rows. The batches are the parser's, and last until its next request.
 ///
 /// @param writes one for each measurement, in order of appearance

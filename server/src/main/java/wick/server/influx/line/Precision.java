@@ -2,6 +2,7 @@ package wick.server.influx.line;
 
 import org.jspecify.annotations.Nullable;
 import wick.data.Times;
+
 /// The unit of a request's timestamps.
 public enum Precision {
   NS(1),

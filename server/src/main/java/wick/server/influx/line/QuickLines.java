@@ -1,10 +1,10 @@
 package wick.server.influx.line;
 
-import wick.data.LongColumn;
-import org.jspecify.annotations.Nullable;
-import wick.read.text.Swar;
-import wick.data.Times;
 import static wick.server.influx.line.QuickValues.UNUSUAL;
+
+import org.jspecify.annotations.Nullable;
+import wick.data.LongColumn;
+import wick.read.text.Swar;
 
 /// Reads lines whose series and fields are known, eight bytes at a time and with no allocation.
 ///

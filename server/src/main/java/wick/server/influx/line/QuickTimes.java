@@ -1,8 +1,9 @@
 package wick.server.influx.line;
 
 import wick.data.Decimals;
-import wick.read.text.Swar;
 import wick.data.Times;
+import wick.read.text.Swar;
+
 /// Recognises a timestamp from 1970 on. Its first eight digits are seldom new, so they are compared
 /// with the last one's instead of being read.
 final class QuickTimes {

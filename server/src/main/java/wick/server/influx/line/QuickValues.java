@@ -1,10 +1,10 @@
 package wick.server.influx.line;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import wick.data.Decimals;
-import wick.read.text.Swar;
 import wick.data.Type;
 import wick.data.Words;
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import wick.read.text.Swar;
 
 /// Recognises the usual spellings of a field's value. The caller checks what follows it.
 final class QuickValues {

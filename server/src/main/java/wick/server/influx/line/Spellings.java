@@ -1,8 +1,8 @@
 package wick.server.influx.line;
 
 import java.util.Arrays;
-import wick.read.text.Swar;
 import java.util.concurrent.ThreadLocalRandom;
+import wick.read.text.Swar;
 
 /// A map from text, exactly as a line spells it, to a few words. A look-up allocates nothing, and
 /// finds the key and its value side by side:
@@ -11,7 +11,8 @@ import java.util.concurrent.ThreadLocalRandom;
 /// hash and length | four words of the text | the others, if it is over 32 bytes | the value
 /// ```
 ///
-/// Words overlap at the end of a text, so that one of up to 32 bytes needs no loop. It reads up to a word past the end of the text that it is given.
+/// Words overlap at the end of a text, so that one of up to 32 bytes needs no loop. It reads up to
+/// a word past the end of the text that it is given.
 final class Spellings {
   static final int ABSENT = -1;
 
@@ -66,7 +67,8 @@ final class Spellings {
     for (int index = 0; index < words(to - from); index++) {
       entries[entry + 1 + index] = word(bytes, from, to, index);
     }
-    long hash = hash(entries[entry + 1], entries[entry + 2], entries[entry + 3], entries[entry + 4]);
+    long hash =
+        hash(entries[entry + 1], entries[entry + 2], entries[entry + 3], entries[entry + 4]);
     entries[entry] = header(hash, bytes, from, to);
     System.arraycopy(value, 0, entries, place, value.length);
     // A sparse table is seldom probed twice, and the second probe is a mispredicted branch.

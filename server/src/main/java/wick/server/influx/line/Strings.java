@@ -1,8 +1,10 @@
 package wick.server.influx.line;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import wick.read.text.Swar;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /// The text between the quotes of a string field.
 final class Strings {
   private Strings() {}

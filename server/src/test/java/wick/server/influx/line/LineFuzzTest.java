@@ -1,11 +1,12 @@
 package wick.server.influx.line;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.util.Arrays;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.Random;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.code_intelligence.jazzer.junit.FuzzTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /// Any bytes give what the reference parser gives, whether or not their names are known.
 ///

@@ -1,26 +1,27 @@
 package wick.server.influx.line;
 
-import java.io.ByteArrayInputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import wick.live.Rule;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import wick.data.UsageException;
-import wick.live.Write;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
-import java.lang.management.ManagementFactory;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import com.sun.management.ThreadMXBean;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import wick.data.UsageException;
+import wick.live.Rule;
+import wick.live.Write;
 
 class LineParserTest {
   private final LineParser parser = new LineParser();
@@ -156,16 +157,20 @@ class LineParserTest {
     String wide = lines(1_500, i -> "m f" + i + "=1");
     String tall = "m v=1\n".repeat(10_000);
     Map.of(
-            lines(1_001, i -> "m" + i + " v=1"), "more than 1,000 measurements",
-            lines(2_001, i -> "m f" + i + "=1"), "more than 2,000 tags and fields",
-            wide + tall, "would have over",
-            tall + wide, "would have over",
-            lines(510_000, i -> "m,a=" + i / 800 + ",b=" + i % 800 + " v=1"), "distinct series")
-        .forEach(
-            (body, why) ->
-                assertThatThrownBy(() -> parse(body, Precision.NS))
-                    .isInstanceOf(TooLargeException.class)
-                    .hasMessageContaining(why));
+            lines(1_001, i -> "m" + i + " v=1"),
+            "more than 1,000 measurements",
+            lines(2_001, i -> "m f" + i + "=1"),
+            "more than 2,000 tags and fields",
+            wide + tall,
+            "would have over",
+            tall + wide,
+            "would have over",
+            lines(510_000, i -> "m,a=" + i / 800 + ",b=" + i % 800 + " v=1"),
+            "distinct series")
+        .forEach((body, why) ->
+            assertThatThrownBy(() -> parse(body, Precision.NS))
+                .isInstanceOf(TooLargeException.class)
+                .hasMessageContaining(why));
 
     assertThat(parse("m v=2 1", Precision.NS).writes().getFirst().rows().row(0))
         .containsExactly(1L, 2.0);
@@ -206,8 +211,6 @@ class LineParserTest {
   }
 
   private String refusal(String body) {
-    return assertThrows(
-            UsageException.class, () -> parse(body, Precision.NS))
-        .problem();
+    return assertThrows(UsageException.class, () -> parse(body, Precision.NS)).problem();
   }
 }

@@ -1,28 +1,72 @@
 package wick.server.influx.line;
 
-import java.io.ByteArrayOutputStream;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.ByteArrayOutputStream;
 import java.util.Random;
 import java.util.stream.Stream;
 import wick.data.Times;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 /// Requests that draw on few names, so that most lines take the quick path.
 final class RandomLines {
   private static final String[] MEASUREMENTS = {
     "m", "trades", "exactly8", "my\\ trades", "a\\,b", "x=y", "a\\=b", "q\"", "株", "a\\b"
   };
   private static final String[] KEYS = {
-    "a", "b", "price", "seven77", "eight888", "fifteen_letters", "sixteen__letters",
-    "a_name_of_more_than_sixteen_1", "a_name_of_more_than_sixteen_2", "a\\ b", "a\\=b", "c\\\\,d",
-    "é", "\"k\"", "t\tab"
+    "a",
+    "b",
+    "price",
+    "seven77",
+    "eight888",
+    "fifteen_letters",
+    "sixteen__letters",
+    "a_name_of_more_than_sixteen_1",
+    "a_name_of_more_than_sixteen_2",
+    "a\\ b",
+    "a\\=b",
+    "c\\\\,d",
+    "é",
+    "\"k\"",
+    "t\tab"
   };
   private static final String[] ODD_VALUES = {
-    "t", "T", "true", "True", "TRUE", "f", "F", "false", "False", "FALSE", "-0", "-0.0", "1.", ".5",
-    "-.5e1", "1.e3", "1e-400", "1E+5", "007", "-0i", "007i", "9223372036854775807i",
-    "-9223372036854775807i", "-9223372036854775808i", "9223372036854775807u",
-    "9223372036854775808u", "18446744073709551615u", "9007199254740993", "4.9e-324", "\"\"",
-    "\"a, b=c\"", "\"two\nlines\"", "\"\\\"q\\\" \\\\ \\n\"", "\"ends in \\\\\"", "\"日本語\r\n#\""
+    "t",
+    "T",
+    "true",
+    "True",
+    "TRUE",
+    "f",
+    "F",
+    "false",
+    "False",
+    "FALSE",
+    "-0",
+    "-0.0",
+    "1.",
+    ".5",
+    "-.5e1",
+    "1.e3",
+    "1e-400",
+    "1E+5",
+    "007",
+    "-0i",
+    "007i",
+    "9223372036854775807i",
+    "-9223372036854775807i",
+    "-9223372036854775808i",
+    "9223372036854775807u",
+    "9223372036854775808u",
+    "18446744073709551615u",
+    "9007199254740993",
+    "4.9e-324",
+    "\"\"",
+    "\"a, b=c\"",
+    "\"two\nlines\"",
+    "\"\\\"q\\\" \\\\ \\n\"",
+    "\"ends in \\\\\"",
+    "\"日本語\r\n#\""
   };
   private static final byte[] DAMAGE = ", =\"\\\n\r\t#-+.eiu09t\0\u00ff\u00c3".getBytes(ISO_8859_1);
 
@@ -85,7 +129,10 @@ final class RandomLines {
   }
 
   private String digits(int most) {
-    return random.ints(1 + random.nextInt(most), 0, 10).mapToObj(Integer::toString).collect(joining());
+    return random
+        .ints(1 + random.nextInt(most), 0, 10)
+        .mapToObj(Integer::toString)
+        .collect(joining());
   }
 
   private String often(String[] choices) {

@@ -1,28 +1,30 @@
 package wick.server.influx.line;
 
-import java.util.ArrayList;
-import wick.data.Batch;
-import java.math.BigInteger;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.Comparator;
-import wick.data.Field;
 import java.util.HashMap;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wick.data.Batch;
+import wick.data.Field;
 import wick.data.Times;
 import wick.data.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import wick.data.UsageException;
 import wick.live.Write;
+
 /// Line protocol by regular expressions, written apart from the real parser to be compared with it.
 final class ReferenceParser {
   static final String REFUSED = "refused";
@@ -37,7 +39,9 @@ final class ReferenceParser {
       Pattern.compile("(" + NAME + ")=(" + VALUE + "),?", Pattern.DOTALL);
   private static final Pattern LINE =
       Pattern.compile(
-          ("~(?:#[^\\n]*+|(?<measurement>(?:\\\\[, ]|" + NOT_END + "[^, ])++)"
+          ("~(?:#[^\\n]*+|(?<measurement>(?:\\\\[, ]|"
+                  + NOT_END
+                  + "[^, ])++)"
                   + "(?<tags>(?:,NAME=NAME)*+) ~(?<fields>NAME=VALUE(?:,NAME=VALUE)*+)"
                   + "(?: ~(?:(?<time>-?[0-9]++)(?: ~)?)?)?)?\\r?\\n")
               .replace("~", BLANKS)

@@ -1,0 +1,52 @@
+package wick.server.gateway;
+
+import java.io.OutputStream;
+import java.util.List;
+import wick.data.MappedRows;
+import wick.data.Rows;
+import wick.data.Zone;
+import wick.query.Answer;
+import wick.write.Format;
+import wick.write.Output;
+
+/// A query that is under way. Its rows are computed as they are read, and it keeps others waiting
+/// until it is closed.
+public final class Served implements AutoCloseable {
+  private final Answer answer;
+  private final Zone zone;
+  private final Turns.Turn turn;
+
+  Served(Answer answer, Zone zone, Turns.Turn turn) {
+    this.answer = answer;
+    this.zone = zone;
+    this.turn = turn;
+  }
+
+  /// They can be read once.
+  public Rows rows() {
+    Rows rows = answer.rows();
+    return new MappedRows(
+        rows,
+        rows.schema(),
+        rows.timeUnit(),
+        batch -> {
+          turn.resources().checkpoint().run();
+          return batch;
+        });
+  }
+
+  public List<String> notes() {
+    return answer.notes();
+  }
+
+  public void writeTo(OutputStream out, Format format) {
+    new Output(format, zone, turn.resources().threads()).write(rows(), out, _ -> {});
+  }
+
+  @Override
+  public void close() {
+    try (turn) {
+      answer.close();
+    }
+  }
+}
