@@ -67,10 +67,21 @@ final class Body extends InputStream {
     return ended;
   }
 
+  /// Gives its bytes back to the budget.
   void release() {
     if (budget != null) {
       budget.release(taken);
+      taken = 0;
     }
+  }
+
+  /// What is left of the bytes as they were sent.
+  InputStream rest() {
+    return sent;
+  }
+
+  /// Frees the buffers. An endpoint's own [#close] does nothing, so that [#rest] still works.
+  void dispose() {
     try (InputStream _ = unzipped) {
       sent.close();
     } catch (IOException _) {

@@ -5,18 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
-import org.eclipse.jetty.server.Response;
-import org.eclipse.jetty.util.BufferUtil;
-import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -29,23 +23,15 @@ public final class Call {
   private static final int JSON_BYTES = 1 << 20;
 
   private final Request request;
-  private final Response response;
+  private final Exchange exchange;
   private final Map<String, String> path;
-  private final Budget budget;
-  private final Presence presence;
   private @Nullable Map<String, List<String>> parameters;
   private @Nullable Caller caller;
-  private volatile @Nullable Body body;
-  private volatile @Nullable Reply stream;
-  private ByteBuffer whole = BufferUtil.EMPTY_BUFFER;
 
-  Call(Request request, Response response, Map<String, String> path, Budget budget) {
+  Call(Request request, Exchange exchange, Map<String, String> path) {
     this.request = request;
-    this.response = response;
+    this.exchange = exchange;
     this.path = path;
-    this.budget = budget;
-    this.presence = new Presence(connection());
-    response.setStatus(204);
   }
 
   /// The decoded segment that stands for `{name}` in the route.
@@ -91,12 +77,12 @@ public final class Call {
   /// The body, for an endpoint that keeps it, or what it makes of it, in memory. Reading it throws
   /// a [Refusal] past `limit` bytes after gunzip, or while the server holds too many bodies.
   public InputStream body(long limit) {
-    return open(limit, budget);
+    return exchange.openBody(limit, /* inMemory= */ true);
   }
 
   /// The same for an endpoint that passes it on piece by piece.
   public InputStream streamedBody(long limit) {
-    return open(limit, null);
+    return exchange.openBody(limit, /* inMemory= */ false);
   }
 
   /// The body, which must be a JSON object.
@@ -139,7 +125,7 @@ public final class Call {
 
   /// Sets a header of the reply. A failure takes it away again.
   public void setHeader(String name, String value) {
-    response.getHeaders().put(name, value);
+    exchange.setHeader(name, value);
   }
 
   /// Replies with a record, map, list or tree as JSON, once the endpoint returns.
@@ -148,8 +134,7 @@ public final class Call {
   }
 
   public void reply(int status, String contentType, byte[] bytes) {
-    start(status, contentType);
-    whole = ByteBuffer.wrap(bytes);
+    exchange.reply(status, contentType, bytes);
   }
 
   /// Starts a reply of status 200, which ends when the endpoint returns.
@@ -157,65 +142,23 @@ public final class Call {
   /// Until the stream is flushed or has 32 KB, a failure is still sent as an error. After that it
   /// breaks the connection, so that a cut result never looks whole.
   public OutputStream stream(String contentType) {
-    start(200, contentType);
-    Reply reply = new Reply(response);
-    stream = reply;
-    return reply;
+    return exchange.stream(contentType);
   }
 
   /// Whether the client has closed its connection. Each call asks the system, and does not block. A
   /// request's body must have been read to its end for this to tell.
   public boolean hasLeft() {
-    Body opened = body;
-    boolean allRead =
-        opened != null
-            ? opened.hasEnded()
-            : length() <= 0 && !request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING);
-    return wasSeenToLeave() || presence.hasLeft(allRead);
+    return exchange.hasLeft();
+  }
+
+  /// Whether the server is stopping, and waits for this request. An endless reply should end.
+  public boolean isStopping() {
+    return request.getConnectionMetaData().getConnector().isShutdown();
   }
 
   void admit(@Nullable Caller authenticated) {
     caller = authenticated;
     Caller _ = caller();
-  }
-
-  boolean wasSeenToLeave() {
-    Reply reply = stream;
-    return (reply != null && reply.isBroken()) || presence.wasSeenToLeave();
-  }
-
-  /// Frees what the request held. Returns the callback with which to end the reply.
-  Callback end(Callback callback) {
-    Body opened = body;
-    if (opened != null) {
-      opened.release();
-    }
-    return presence.end() ? Callback.from(connection()::close, callback) : callback;
-  }
-
-  /// The bytes of the reply that are not yet sent.
-  ByteBuffer rest() {
-    Reply reply = stream;
-    return reply == null ? whole : reply.rest();
-  }
-
-  private EndPoint connection() {
-    return request.getConnectionMetaData().getConnection().getEndPoint();
-  }
-
-  private void start(int status, String contentType) {
-    stream = null;
-    response.setStatus(status);
-    response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
-  }
-
-  private Body open(long limit, @Nullable Budget counted) {
-    if (body != null) {
-      throw new IllegalStateException("a body can be read once");
-    }
-    Body opened = new Body(request, limit, counted);
-    body = opened;
-    return opened;
   }
 
   private static void require(boolean allowed, String verb, String bucket) {

@@ -5,13 +5,12 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Map;
 import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.PreEncodedHttpField;
-import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -53,53 +52,48 @@ public final class Router {
     long start = System.nanoTime();
     // Only a read or a write may time out: an endpoint that is thinking is not idle.
     request.addIdleTimeoutListener(_ -> false);
-    Routes.Match match = null;
+    Exchange exchange = new Exchange(request, response, budget);
+    Map<String, Route> byMethod = Map.of();
     Route route = null;
-    Call call = null;
-    Throwable failure = null;
+    boolean complete = true;
+    int status;
     try {
-      match = routes.match(Objects.requireNonNullElse(request.getHttpURI().getPath(), ""));
-      route = match.byMethod().get(request.getMethod());
+      Routes.Match match = routes.match(String.valueOf(request.getHttpURI().getPath()));
+      byMethod = match.byMethod();
+      route = byMethod.get(request.getMethod());
       if (route == null) {
-        throw new Refusal(Code.METHOD_NOT_ALLOWED, "allow: " + methodsOf(match));
+        throw new Refusal(Code.METHOD_NOT_ALLOWED, "allow: " + methodsOf(byMethod));
       }
-      call = new Call(request, response, match.values(), budget);
+      Call call = new Call(request, exchange, match.values());
       USUAL_HEADERS.forEach(response.getHeaders()::add);
       if (route.access() != Access.OPEN) {
         call.admit(authenticate(route.access().offered(call)));
       }
       route.endpoint().serve(call);
+      status = response.getStatus();
     } catch (IOException | RuntimeException | Error e) {
-      failure = e;
-    }
-    Callback done = call == null ? callback : call.end(callback);
-    if (failure == null && call != null) {
-      observer.served(route, response.getStatus(), System.nanoTime() - start);
-      response.write(true, call.rest(), done);
-    } else if (failure == null || (call != null && call.wasSeenToLeave())) {
-      observer.served(route, LEFT, System.nanoTime() - start);
-      done.failed(new Request.Handler.AbortException(new EofException()));
-    } else {
-      Refusal refusal = failures.refusalFor(failure, String.valueOf(route));
-      observer.served(route, refusal.code().status(), System.nanoTime() - start);
-      if (response.isCommitted()) {
-        done.failed(new Request.Handler.AbortException(new EofException()));
-      } else {
+      Refusal refusal =
+          exchange.wasSeenToLeave() ? null : failures.refusalFor(e, String.valueOf(route));
+      status = refusal == null ? LEFT : refusal.code().status();
+      complete = refusal != null && !response.isCommitted();
+      if (refusal != null && complete) {
         response.reset();
-        if (match != null && route == null) {
-          response.getHeaders().put(HttpHeader.ALLOW, methodsOf(match));
+        if (refusal.code() == Code.METHOD_NOT_ALLOWED) {
+          exchange.setHeader("Allow", methodsOf(byMethod));
         }
-        response.setStatus(refusal.code().status());
-        refuse(refusal, response, done);
+        exchange.reply(status, Json.TYPE, describe(refusal, response));
       }
     }
+    observer.served(route, status, System.nanoTime() - start);
+    exchange.end(complete, callback);
   }
 
   /// Answers a request that Jetty itself turned away. Its reasons may quote a header.
   static boolean handleError(Request request, Response response, Callback callback) {
     int status = response.getStatus();
     String message = HttpStatus.getMessage(status).toLowerCase(Locale.ROOT);
-    refuse(new Refusal(Code.of(status), message), response, callback);
+    byte[] body = describe(new Refusal(Code.of(status), message), response);
+    response.write(true, ByteBuffer.wrap(body), callback);
     return true;
   }
 
@@ -113,11 +107,12 @@ public final class Router {
     return null;
   }
 
-  private static String methodsOf(Routes.Match match) {
-    return String.join(", ", match.byMethod().keySet());
+  private static String methodsOf(Map<String, Route> byMethod) {
+    return String.join(", ", byMethod.keySet());
   }
 
-  private static void refuse(Refusal refusal, Response response, Callback callback) {
+  /// Sets the headers of an error, and returns its body.
+  private static byte[] describe(Refusal refusal, Response response) {
     Code code = refusal.code();
     HttpFields.Mutable headers = response.getHeaders();
     USUAL_HEADERS.forEach(headers::put);
@@ -126,6 +121,6 @@ public final class Router {
       headers.put(HttpHeader.RETRY_AFTER, "1");
     }
     Object body = Json.object().put("code", code.text()).put("message", refusal.getMessage());
-    response.write(true, ByteBuffer.wrap(Json.MAPPER.writeValueAsBytes(body)), callback);
+    return Json.MAPPER.writeValueAsBytes(body);
   }
 }

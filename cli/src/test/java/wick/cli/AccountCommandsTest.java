@@ -1,0 +1,95 @@
+package wick.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import wick.Wick;
+import wick.server.Options;
+import wick.server.Server;
+import wick.server.auth.Accounts;
+import wick.server.auth.Caller;
+
+@Timeout(60)
+class AccountCommandsTest extends WithStore {
+  @Test
+  void setUpPrintsTheOperatorsTokenAndWorksOnce() {
+    String secret = stored("setup --org firm --bucket fx --retention 30d").result().strip();
+
+    try (Wick wick = Wick.open(store());
+        Accounts accounts = new Accounts(wick)) {
+      assertThat(accounts.authenticate(secret).isOperator()).isTrue();
+      assertThat(accounts.organisation().name()).isEqualTo("firm");
+    }
+    assertThat(stored("bucket list").column("retention")).containsExactly("30d", "forever");
+    stored("setup").refused("already");
+  }
+
+  @Test
+  void aRunningServerKnowsOfATokenAndOfItsEndAtOnce() {
+    stored("setup --bucket fx").result();
+    try (Wick wick = Wick.open(store());
+        Server server = Server.start(wick, Options.LOCAL)) {
+      String secret =
+          stored("token --write fx --read * --user feed --expires 90d").result().strip();
+      Caller caller = server.accounts().authenticate(secret);
+
+      assertThat(caller.mayWrite("fx") && caller.mayRead("later")).isTrue();
+      assertThat(caller.mayWrite("default")).isFalse();
+      assertThat(Duration.between(caller.token().created(), caller.token().expires()))
+          .isBetween(Duration.ofDays(89), Duration.ofDays(90));
+      assertThat(stored("token list").result())
+          .contains(",admin,operator,active,", ",feed,read *; write fx,active,")
+          .doesNotContain(secret);
+
+      stored("token revoke", caller.token().id()).result();
+      assertThat(server.accounts().authenticate(secret)).isNull();
+    }
+  }
+
+  @Test
+  void aTokenThatCannotBeMadeSaysWhy() {
+    stored("token --operator").refused("there is no store");
+    stored("bucket create fx").result();
+    stored("token --write fx").refused("wick setup");
+    stored("setup").result();
+
+    stored("token --write fy").refused("no bucket \"fy\"", "fx");
+    stored("token create").failed(Main.BAD_USAGE, "--read, --write or --operator");
+    stored("token --operator --expires 2001-01-01").failed(Main.BAD_USAGE, "expired");
+    stored("token revoke 0123456789abcdef").refused("not found");
+  }
+
+  @Test
+  void aBucketIsMadeChangedAndDeleted() {
+    stored("bucket create fx --retention 2w --description quotes").result();
+    stored("load fx/t", file("a.csv", HEADER + trades("ACME", 3))).result();
+
+    stored("bucket create fx").refused("already exists");
+    stored("bucket set fx --retention 59m").refused("one hour");
+    assertThat(stored("bucket list").result()).contains(",14d,quotes");
+    stored("bucket set fx --retention 0").result();
+    assertThat(stored("bucket list").result()).contains(",forever,quotes");
+
+    assertThat(stored("bucket delete fx").result()).contains("fx/t", "restore");
+    assertThat(stored("table list").rows()).isEmpty();
+    assertThat(stored("bucket list").column("bucket")).containsExactly("default");
+  }
+
+  @Test
+  void aServerThatCannotStartSaysWhy() throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      stored("serve --port", taken.getLocalPort())
+          .refused("cannot listen on port " + taken.getLocalPort(), "--port");
+    }
+    stored("serve --port 0 --tls-cert a.pem").failed(Main.BAD_USAGE, "--tls-key");
+    Run.withEnvironment(
+            Map.of("DOCKER_INFLUXDB_INIT_MODE", "setup"), "serve --port 0 --store", store())
+        .failed(Main.BAD_USAGE, "DOCKER_INFLUXDB_INIT_USERNAME");
+  }
+}
