@@ -67,8 +67,17 @@ final class CatalogFormat {
         created INTEGER NOT NULL, updated INTEGER NOT NULL)\
       """;
 
+  /// Which pipeline last had each table, and when each last rolled over, in milliseconds.
+  private static final String PIPELINES =
+      """
+      CREATE TABLE pipeline_tables (
+        bucket TEXT NOT NULL, name TEXT NOT NULL, pipeline TEXT NOT NULL, PRIMARY KEY (bucket, name));
+      CREATE TABLE rollovers (pipeline TEXT PRIMARY KEY, time INTEGER NOT NULL)\
+      """;
+
   /// For each format, the statements that make it of the one before.
-  private static final List<List<String>> STEPS = List.of(List.of(TABLES), List.of(LIVE, ACCOUNTS));
+  private static final List<List<String>> STEPS =
+      List.of(List.of(TABLES), List.of(LIVE, ACCOUNTS, PIPELINES));
 
   /// Covers the catalog, the indexes in it, the summaries, the journal and the layout of folders.
   static final int VERSION = STEPS.size();

@@ -19,6 +19,7 @@ import wick.server.http.Listener;
 import wick.server.http.Route;
 import wick.server.http.Router;
 import wick.server.http.SetupGuard;
+import wick.server.pipeline.Homes;
 import wick.server.pipeline.Pipelines;
 
 /// A running server on one store.
@@ -48,11 +49,12 @@ public final class Server implements AutoCloseable {
       stops.push(listener::close);
       accounts = new Accounts(wick);
       stops.push(accounts::close);
+      Pipelines pipelines = Homes.read(wick, options.config());
       boolean loopback = options.address().getAddress().isLoopbackAddress();
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
       Metrics metrics = new Metrics();
-      Gateway gateway = new Gateway(wick, Pipelines.NONE, Turns.ofMachine());
+      Gateway gateway = new Gateway(wick, pipelines, Turns.ofMachine());
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.UsageException;
+import wick.data.WickException;
 import wick.live.Care;
 import wick.store.TableName;
 
@@ -24,7 +25,11 @@ public final class Pipelines {
 
   Pipelines(List<PipelineTable> all) {
     for (PipelineTable table : all) {
-      tables.put(table.name(), table);
+      if (tables.put(table.name(), table) != null) {
+        throw new WickException(
+            "two pipelines would share the table " + table.name(),
+            "give no pipeline the name " + TableName.DEFAULT_BUCKET);
+      }
       taxonomyKeys.addAll(table.pipeline().taxonomy().keySet());
     }
   }
