@@ -21,6 +21,7 @@ import wick.data.Schema;
 import wick.data.Zone;
 import wick.fetch.Fetch;
 import wick.fetch.FetchOptions;
+import wick.live.Tails;
 import wick.query.Query;
 import wick.query.Selection;
 import wick.query.TableQueries;
@@ -38,15 +39,15 @@ import wick.store.Version;
 /// happens whole or not at all.
 public final class Table {
   private final Store store;
+  private final Tails tails;
   private final TableName name;
   private final Resources resources;
-  private final Upkeep upkeep;
 
-  Table(Store store, TableName name, Resources resources) {
+  Table(Store store, Tails tails, TableName name, Resources resources) {
     this.store = store;
     this.name = name;
     this.resources = resources;
-    this.upkeep = new Upkeep(store, name, resources);
+    this.tails = tails;
   }
 
   public TableName name() {
@@ -54,7 +55,7 @@ public final class Table {
   }
 
   public boolean exists() {
-    return store.find(name) != null;
+    return tails.find(name) != null;
   }
 
   /// The folder of Parquet files in which other programs read the table.
@@ -95,7 +96,7 @@ public final class Table {
   }
 
   private Outcome load(Function<Hints, Source> files, LoadOptions options, Progress progress) {
-    return Load.run(store, name, files, options, progress);
+    return Load.run(flushed(), name, files, options, progress);
   }
 
   /// Adds ticks, and makes the table if need be. Every one counts, unless the table has a key.
@@ -105,7 +106,7 @@ public final class Table {
 
   /// The same for a batch with `time` and `sym`, such as one of a [Result].
   public Outcome append(Batch rows) {
-    return Append.run(store, name, rows, resources);
+    return Append.run(flushed(), name, rows, resources);
   }
 
   /// Starts a request for bars of a length such as `10s`, `5m` or `1d`.
@@ -121,43 +122,45 @@ public final class Table {
   /// Answers a query from one version of the table.
   public Result query(Query query, AsOf asOf) {
     return new Result(
-        TableQueries.answer(store.read(name, asOf), query, resources),
+        TableQueries.answer(tails.read(name, asOf), query, resources),
         query.zone(),
         resources.threads());
   }
 
   /// The table's definition, files and symbols at one version.
   public Snapshot describe(AsOf asOf) {
-    return store.read(name, asOf);
+    return tails.read(name, asOf);
   }
 
   /// Every version, the oldest first.
   public List<Version> history() {
-    return store.history(name);
+    // A table that has only been written live gets its first version now.
+    return (store.latestVersion(name) == 0 ? flushed() : store).history(name);
   }
 
   /// Makes the table with no rows.
   ///
   /// @param columns empty to leave them to the first load
   public Outcome create(Schema columns, Settings settings) {
-    return upkeep.create(columns, settings);
+    return upkeep().create(columns, settings);
   }
 
   /// Changes roles, key or partitions. No row is lost by it.
   public Outcome set(Settings settings) {
-    return upkeep.set(settings);
+    return upkeep().set(settings);
   }
 
   /// Removes the selected rows. [#restore] brings them back for seven days.
   ///
   /// @param zone that of the selection's conditions on times
   public Outcome delete(Selection selection, Zone zone) {
-    return upkeep.delete(selection, zone);
+    return upkeep().delete(selection, zone);
   }
 
   /// Removes the table. [#restore] brings it back for seven days.
   public Outcome drop() {
-    return upkeep.drop();
+    long _ = tails.rollover(name, Long.MAX_VALUE); // So that a restore brings held rows back too.
+    return upkeep().drop();
   }
 
   /// Undoes the latest delete, replace or drop that is not yet undone.
@@ -167,19 +170,29 @@ public final class Table {
 
   /// Undoes what one version did to the rows, as a new version. Later writes stay.
   public Outcome restore(long version) {
-    return Restore.run(store, name, version, resources);
+    return Restore.run(flushed(), name, version, resources);
   }
 
   /// Merges small and overlapping files.
   ///
   /// @param all writes every file and summary again
   public Outcome compact(boolean all) {
-    return upkeep.compact(all);
+    return upkeep().compact(all);
   }
 
   /// Checks every file against its checksum, and gives a sentence for each fault.
   public List<String> verify() {
-    return Verifier.faults(store, name, resources);
+    return Verifier.faults(flushed(), name, resources);
+  }
+
+  private Upkeep upkeep() {
+    return new Upkeep(flushed(), name, resources);
+  }
+
+  /// A change comes after every live write that was acknowledged before it.
+  private Store flushed() {
+    tails.flush(name);
+    return store;
   }
 
   Clock clock() {

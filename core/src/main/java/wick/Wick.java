@@ -7,13 +7,16 @@ import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import wick.data.Resources;
+import wick.live.Care;
+import wick.live.Live;
+import wick.live.Tails;
 import wick.store.Backup;
 import wick.store.Disk;
 import wick.store.Snapshot;
 import wick.store.Store;
 import wick.store.TableName;
-import wick.store.Verifier;
 
 /// A store of tables. Any number of threads, and of other processes, may use it at once.
 ///
@@ -28,10 +31,12 @@ import wick.store.Verifier;
 /// ```
 public final class Wick implements AutoCloseable {
   private final Store store;
+  private final Tails tails;
   private final Resources resources;
 
   private Wick(Store store, Resources resources) {
     this.store = store;
+    this.tails = new Tails(store, resources);
     this.resources = resources;
   }
 
@@ -66,17 +71,35 @@ public final class Wick implements AutoCloseable {
   }
 
   public Table table(TableName name) {
-    return new Table(store, name, resources);
+    return new Table(store, tails, name, resources);
   }
 
   /// Every table as it is now, by name.
   public List<Snapshot> tables() {
-    return store.tables();
+    return tails.all();
+  }
+
+  /// Their names, at less cost, and perhaps some that have just been dropped.
+  public List<TableName> tableNames() {
+    return tails.names();
+  }
+
+  /// Starts to take live writes, which one process at a time can do. Close the result first.
+  ///
+  /// @param care is asked at each write, and so must be quick
+  public Live live(Function<TableName, Care> care) {
+    return Live.open(tails, care);
+  }
+
+  /// Makes a damaged journal readable, and gives a sentence for each stretch that was lost.
+  public List<String> repairJournal() {
+    return tails.repair();
   }
 
   /// Copies the store as it is at one instant to a new folder, which is then a store itself.
   /// Returns notes on what it left out.
   public List<String> backUpTo(Path folder) {
+    tails.flushAll();
     return Backup.copy(store, folder);
   }
 
@@ -84,9 +107,7 @@ public final class Wick implements AutoCloseable {
   public Map<TableName, List<String>> verify() {
     store.folder().refuseIfMissing();
     Map<TableName, List<String>> faults = new LinkedHashMap<>();
-    tables()
-        .forEach(
-            table -> faults.put(table.name(), Verifier.faults(store, table.name(), resources)));
+    tables().forEach(table -> faults.put(table.name(), table(table.name()).verify()));
     return faults;
   }
 

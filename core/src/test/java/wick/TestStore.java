@@ -23,7 +23,7 @@ import wick.write.Format;
 final class TestStore implements AutoCloseable {
   final Path folder;
   final SimulatedDisk disk;
-  Instant now = Instant.parse("2025-01-01T00:00:00Z");
+  volatile Instant now = Instant.parse("2025-01-01T00:00:00Z");
   private final Resources resources;
   private Wick wick;
   private int files;
@@ -40,10 +40,14 @@ final class TestStore implements AutoCloseable {
     if (wick != null) {
       wick.close();
     }
+    wick = another();
+  }
+
+  /// The same store, as a second process has it.
+  Wick another() {
     InstantSource clock = () -> now;
-    wick =
-        Wick.open(
-            new Store(folder.resolve("store"), disk, clock.withZone(ZoneOffset.UTC)), resources);
+    return Wick.open(
+        new Store(folder.resolve("store"), disk, clock.withZone(ZoneOffset.UTC)), resources);
   }
 
   Wick wick() {

@@ -10,4 +10,6 @@ import wick.data.Zone;
 /// @param length null where it is not known
 /// @param label the edge that their times stand for
 /// @param zone where their days start
-public record BarShape(@Nullable Interval length, Edge label, Zone zone) {}
+public record BarShape(@Nullable Interval length, Edge label, Zone zone) {
+  public static final BarShape UNKNOWN = new BarShape(null, Edge.START, Zone.UTC);
+}

@@ -97,9 +97,7 @@ public final class Append {
       return definition;
     }
     TableDefinition tagged = definition.withForm(form.withMoreTags(own.form().tags()));
-    return bars != null
-        ? tagged.withBars(bars)
-        : tagged.withForm(tagged.form().withPrice(price, own.form().size()));
+    return bars != null ? tagged.withBars(bars) : tagged.withPrice(price, own.form().size());
   }
 
   private static void check(Batch rows) {

@@ -248,7 +248,7 @@ final class Fitting {
         form.size() == null
             && size != null
             && (form.price() == null || !planned.form().view().has(size));
-    return definition.withForm(form.withPrice(price, adopts ? names.get(size) : form.size()));
+    return definition.withPrice(price, adopts ? names.get(size) : form.size());
   }
 
   private TableDefinition withBars(TableDefinition definition) {

@@ -148,15 +148,17 @@ final class Intake {
 
   /// The table's files stay as they are. Only those that are staged lose rows.
   private List<StoredFile> withoutRepeats(List<StoredFile> staged) {
+    List<StoredFile> known =
+        table == null ? files : Stream.concat(files.stream(), table.held().stream()).toList();
     // The same input gives the same files, which spares comparing their rows.
-    List<StoredFile> copies = FileOverlaps.copies(staged, files);
+    List<StoredFile> copies = FileOverlaps.copies(staged, known);
     List<StoredFile> fresh = rewriter.replace(staged, copies, List.of());
 
-    List<StoredFile> suspects = FileOverlaps.closure(fresh, FileOverlaps.touching(fresh, files));
+    List<StoredFile> suspects = FileOverlaps.closure(fresh, FileOverlaps.touching(fresh, known));
     Repeats repeats = new Repeats(definition.form().view(), false);
     List<StoredFile> remaining =
         rewriter.merge(
-            List.of(FileOverlaps.touching(files, suspects), suspects),
+            List.of(FileOverlaps.touching(known, suspects), suspects),
             Extent.around(suspects),
             batch -> {
               boolean[] dropped = repeats.find(batch);

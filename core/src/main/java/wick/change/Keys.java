@@ -83,15 +83,7 @@ final class Keys implements UnaryOperator<Batch> {
   }
 
   private void merge(Batch values, int earlier, int later) {
-    boolean changed = false;
-    for (int index = 0; index < view.size(); index++) {
-      Column column = values.column(index);
-      if (!column.isNull(later) && !column.areEqual(earlier, later)) {
-        column.copy(column, later, later + 1, earlier);
-        changed = true;
-      }
-    }
-    if (changed) {
+    if (values.overlay(later, earlier)) {
       updated.increment();
     }
   }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.data.Dictionary;
 import wick.data.Resources;
+import wick.data.Text;
 import wick.data.WickException;
 import wick.store.Edit;
 import wick.store.Extent;
@@ -78,6 +79,7 @@ public final class Restore {
       return history.reversed().stream()
           .filter(version ->
               version.action() != Version.Action.RESTORE && !undone.contains(version.number()))
+          .filter(version -> !version.action().isLive())
           .filter(version -> version.rowsRemoved() > 0 || version.action() == Version.Action.DROP)
           .findFirst()
           .orElseThrow(() ->
@@ -88,6 +90,13 @@ public final class Restore {
       throw new WickException("the table " + name + " has no version " + number, seeHistory);
     }
     Version version = history.get((int) number - 1);
+    if (version.action().isLive()) {
+      throw new WickException(
+          Text.format(
+              "version %d of %s is a %s by the server, which cannot be undone",
+              number, name, version.action()),
+          "remove live rows with wick table delete, or load expired ones again");
+    }
     if (undone.contains(number) || WITHOUT_ROWS.contains(version.action())) {
       throw new WickException(
           "version "

@@ -18,7 +18,6 @@ import wick.data.Names;
 import wick.data.Schema;
 import wick.data.Type;
 import wick.data.UsageException;
-import wick.data.Zone;
 import wick.query.TableColumns;
 import wick.read.layout.Headers;
 import wick.store.Partitioning;
@@ -73,7 +72,12 @@ public record Settings(
         times.size() < 2
             ? times.stream().findFirst().orElse(null)
             : requireNonNullElse(Headers.role(Names.TIME, times), times.getFirst());
-    String symbol = Headers.role(Names.SYM, names);
+    return inferred(columns, time, Headers.role(Names.SYM, names));
+  }
+
+  /// The same where the time and the symbol are known. The columns' types count as declared.
+  public static TableDefinition inferred(
+      Schema columns, @Nullable String time, @Nullable String symbol) {
     Schema stored = symbol == null ? columns : columns.with(new Field(symbol, Type.SYMBOL));
     TableForm form =
         new TableForm(
@@ -87,20 +91,12 @@ public record Settings(
             time == null ? Partitioning.NONE : Partitioning.MONTH,
             null);
     form = form.withTags(Stream.of(Names.EXCHANGE).filter(stored::has).toList());
-    String price = numberWithRole(Names.PRICE, columns);
-    String bid = numberWithRole(Names.BID, columns);
-    // A lone close passes for a price, and many feeds of ticks also carry the day's high and low.
-    boolean hasTicks = bid != null || (price != null && !price.equalsIgnoreCase(Names.CLOSE));
-    if (!hasTicks && names.containsAll(List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE))) {
-      return TableDefinition.of(form).withBars(new BarShape(null, Edge.START, Zone.UTC));
-    }
-    return TableDefinition.of(
-        form.withPrice(price == null ? bid : price, numberWithRole(Names.SIZE, columns)));
-  }
-
-  private static @Nullable String numberWithRole(String role, Schema columns) {
-    String name = Headers.role(role, columns.names());
-    return name != null && columns.field(name).type().isNumber() ? name : null;
+    TableDefinition definition =
+        TableDefinition.of(form).withTyping(TableDefinition.Typing.DECLARED);
+    Roles roles = Roles.of(columns);
+    return !roles.areOfTicks() && columns.names().containsAll(Names.OHLC)
+        ? definition.withBars(BarShape.UNKNOWN)
+        : definition.withPrice(roles.price(), roles.size());
   }
 
   TableDefinition applyTo(TableDefinition before) {
@@ -111,10 +107,11 @@ public record Settings(
         throw new UsageException(
             "a table of bars has no one price or size", "leave out --price and --size");
       }
-      form =
-          form.withPrice(
+      definition =
+          definition.withPrice(
               price == null ? form.price() : number(form, price, "--price"),
               size == null ? form.size() : number(form, size, "--size"));
+      form = definition.form();
     }
     form = partitioning == null ? form : partitioned(form, partitioning);
     form = tags == null ? form : form.withTags(labels(form, tags, "--tags"));
@@ -151,11 +148,10 @@ public record Settings(
   }
 
   private TableDefinition withBars(TableDefinition definition) {
-    for (String column : List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE)) {
+    for (String column : Names.OHLC) {
       String _ = number(definition.form(), column, "bars");
     }
-    BarShape known =
-        requireNonNullElse(definition.bars(), new BarShape(null, Edge.START, Zone.UTC));
+    BarShape known = requireNonNullElse(definition.bars(), BarShape.UNKNOWN);
     return definition.withBars(
         new BarShape(
             barLength == null ? known.length() : barLength,

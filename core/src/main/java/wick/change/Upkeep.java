@@ -43,7 +43,7 @@ public record Upkeep(Store store, TableName name, Resources resources) {
     TableDefinition plain =
         columns.size() == 0
             ? TableDefinition.of(TableForm.of(true, true))
-            : Settings.inferred(columns).asDeclared();
+            : Settings.inferred(columns);
     TableDefinition definition = settings.applyTo(plain);
     if (definition.form().time() != null && definition.form().symbol() == null) {
       throw new UsageException(
@@ -67,6 +67,11 @@ public record Upkeep(Store store, TableName name, Resources resources) {
       TableDefinition definition = settings.applyTo(table.definition());
       if (definition.equals(table.definition())) {
         return Outcome.unchanged(table);
+      }
+      if (!table.held().isEmpty()) {
+        throw new WickException(
+            name + " has rows that wait for a rollover",
+            "force one first, with wick pipeline --rollover NAME --include-today");
       }
       edit.checkRoomFor(definition.form());
       Rewriter rewriter = rewriter(edit, definition.form());

@@ -190,6 +190,19 @@ public final class Batch {
     return true;
   }
 
+  /// Puts a row's values in place of another's, but leaves those where it has none. Returns whether
+  /// any has changed.
+  public boolean overlay(int row, int onto) {
+    boolean changed = false;
+    for (Column column : columns) {
+      if (!column.isNull(row) && !column.areEqual(onto, row)) {
+        column.copy(column, row, row + 1, onto);
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
   /// `unit`, or the coarsest finer one in which every time of the batch is whole.
   public TimeUnit refine(TimeUnit unit) {
     TimeUnit finest = unit;

@@ -1,6 +1,8 @@
 package wick.data;
 
 import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Gives a column's values another type, where nothing is lost by that.
 public final class Conversions {
@@ -21,10 +23,51 @@ public final class Conversions {
     return typed;
   }
 
+  /// A view with some columns of numbers as doubles, or null if that would round an integer.
+  public static @Nullable Batch toDoubles(Batch source, List<String> names) {
+    Batch typed = source;
+    for (String name : names) {
+      if (source.column(name) instanceof LongColumn integers) {
+        double[] doubles = new double[source.rows()];
+        if (!widen(integers.values(), source.rows(), doubles, 0)) {
+          return null;
+        }
+        typed = typed.with(new Field(name, Type.DOUBLE), new DoubleColumn(doubles));
+      }
+    }
+    return typed;
+  }
+
+  /// Whether it is null, or small enough that no double near it stands for another integer.
+  public static boolean fitsDouble(long integer) {
+    return Math.abs(integer) <= 1L << 53;
+  }
+
+  public static boolean fitDoubles(long[] integers, int count) {
+    boolean exact = true;
+    for (int row = 0; row < count; row++) {
+      exact &= fitsDouble(integers[row]);
+    }
+    return exact;
+  }
+
+  /// Writes integers as the nearest doubles from `at` on, and says whether all are exact.
+  public static boolean widen(long[] integers, int count, double[] into, int at) {
+    for (int row = 0; row < count; row++) {
+      into[at + row] = integers[row] == LongColumn.NULL ? Double.NaN : (double) integers[row];
+    }
+    return fitDoubles(integers, count);
+  }
+
   /// Writes all of column `index` of `source` into `into`, from row `at` on.
   public static void convert(Batch source, int index, Column into, int at) {
     Column from = source.column(index);
     Type type = source.schema().field(index).type();
+    if (type == Type.INTEGER
+        && into instanceof DoubleColumn doubles
+        && widen(((LongColumn) from).values(), source.rows(), doubles.values(), at)) {
+      return;
+    }
     for (int row = 0; row < source.rows(); row++) {
       if (from.isNull(row)) {
         into.setNulls(at + row, at + row + 1);
@@ -34,7 +77,7 @@ public final class Conversions {
         symbols.codes()[at + row] = symbols.dictionary().code(source.text(index, row));
       } else if (into instanceof DoubleColumn doubles
           && type == Type.INTEGER
-          && Math.abs(((LongColumn) from).values()[row]) <= 1L << 53) {
+          && fitsDouble(((LongColumn) from).values()[row])) {
         doubles.values()[at + row] = (double) ((LongColumn) from).values()[row];
       } else if (into instanceof DoubleColumn doubles && from.get(row) instanceof BigDecimal sum) {
         doubles.values()[at + row] = sum.doubleValue();

@@ -5,6 +5,12 @@ public final class Limits {
   public static final int LINE_BYTES = 1 << 20;
   public static final int COLUMNS = 2_000;
 
+  /// Of a column that a live write adds.
+  public static final int NAME_CHARACTERS = 1_000;
+
+  /// Past this, live writes make no more.
+  public static final int TABLES = 10_000;
+
   /// Lower under a small heap, so that the refusal comes before the memory runs out.
   public static final int SYMBOLS =
       (int) Math.min(10_000_000, Runtime.getRuntime().maxMemory() / 640);

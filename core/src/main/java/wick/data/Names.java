@@ -1,5 +1,7 @@
 package wick.data;
 
+import java.util.List;
+
 /// The one name that each known column has, whatever its vendor calls it.
 public final class Names {
   public static final String TIME = "time";
@@ -21,6 +23,8 @@ public final class Names {
   public static final String VWAP = "vwap";
   public static final String COUNT = "count";
   public static final String EXCHANGE = "exchange";
+
+  public static final List<String> OHLC = List.of(OPEN, HIGH, LOW, CLOSE);
 
   /// Each row's file, and its layout. These two are read only when asked for.
   public static final String FILE = "file";

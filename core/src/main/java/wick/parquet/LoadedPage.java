@@ -2,7 +2,6 @@ package wick.parquet;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 import wick.data.Type;
 
@@ -20,7 +19,7 @@ final class LoadedPage {
   }
 
   /// Gives the body of an entry, at its start.
-  ByteBuffer moveTo(FileChannel file, PageTable wantedTable, int wantedEntry) throws IOException {
+  ByteBuffer moveTo(FileBytes file, PageTable wantedTable, int wantedEntry) throws IOException {
     if (!wantedTable.equals(table) || wantedEntry != entry) {
       body = loader.load(file, wantedTable, wantedEntry, body);
       table = wantedTable;

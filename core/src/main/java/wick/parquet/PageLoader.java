@@ -5,7 +5,6 @@ import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.util.zip.CRC32;
 
 /// Reads the body of a page, checks it and decompresses it.
@@ -16,7 +15,7 @@ final class PageLoader implements AutoCloseable {
 
   /// Gives a little-endian buffer whose array has a word to spare: `old`, if that has the room.
   @SuppressWarnings("ByteBufferBackingArray") // Every buffer here has an array to itself.
-  ByteBuffer load(FileChannel file, PageTable table, int entry, ByteBuffer old) throws IOException {
+  ByteBuffer load(FileBytes file, PageTable table, int entry, ByteBuffer old) throws IOException {
     long offset = table.offset(entry);
     int length = table.lengths[entry];
     packed = withRoom(packed, length);

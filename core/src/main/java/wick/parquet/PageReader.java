@@ -2,7 +2,6 @@ package wick.parquet;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,14 +32,7 @@ public final class PageReader implements AutoCloseable {
   ///
   /// @throws IOException if a page is cut short or fails its checksum. It does not name the file.
   public void read(
-      FileChannel file,
-      PageIndex index,
-      int page,
-      int column,
-      int from,
-      int to,
-      Column into,
-      int at)
+      FileBytes file, PageIndex index, int page, int column, int from, int to, Column into, int at)
       throws IOException {
     int first = from - index.firstRow(page);
     int rows = to - from;

@@ -27,7 +27,6 @@ import wick.data.UsageException;
 /// @param count for bars, the column that counts their ticks
 record CandleInputs(
     List<String> prices, @Nullable String size, List<String> turnover, @Nullable String count) {
-  private static final List<String> OHLC = List.of(Names.OPEN, Names.HIGH, Names.LOW, Names.CLOSE);
 
   /// Also fixes those columns' types in `source`.
   static CandleInputs choose(QuerySource source, BarRequest request) {
@@ -60,7 +59,7 @@ record CandleInputs(
           hasAsks ? "use --price bid or --price ask" : "leave out --price");
     }
     List<String> prices =
-        OHLC.stream()
+        Names.OHLC.stream()
             .map(name -> source.numbers(asked.equals(Names.ASK) ? "ask_" + name : name, "--price"))
             .toList();
     String count = source.alwaysHas(Names.COUNT) ? Names.COUNT : null;

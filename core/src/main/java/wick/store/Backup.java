@@ -38,7 +38,7 @@ public final class Backup {
       store.disk().sync(catalog);
       Files.move(catalog, copy.folder().catalog());
       store.disk().sync(copy.folder().root());
-      List<Snapshot> _ = copy.tables(); // Makes their folders.
+      copy.names().forEach(copy::find); // Makes their folders.
       return notes;
     } catch (IOException e) {
       throw WickException.io(

@@ -9,18 +9,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import wick.data.WickException;
 
-/// What the catalog knows, and the changes to it. Any thread may use it.
+/// What the catalog knows. Any thread may use it.
 final class Catalog implements AutoCloseable {
   private static final String HEADS =
-      "SELECT id, bucket, name, version, published, oldest, dropped FROM tables ";
+      "SELECT id, bucket, name, version, published, oldest, dropped, journal, repeats FROM tables ";
 
   private static final String PART = "name, width, rows, bytes, checksum, mixed";
 
   private final Database database;
   private final Path data;
 
-  /// A connection of its own, so that no reader waits while a commit is synced.
-  private @Nullable Database writer;
+  private @Nullable CatalogWriter writer;
 
   /// `data` is the folder that files' names count from.
   Catalog(Database database, Path data) {
@@ -28,8 +27,9 @@ final class Catalog implements AutoCloseable {
     this.data = data;
   }
 
-  private synchronized Database writer() {
-    writer = writer == null ? database.another() : writer;
+  /// It has a connection of its own, so that no reader waits while a commit is synced.
+  synchronized CatalogWriter writer() {
+    writer = writer == null ? new CatalogWriter(database.another(), data) : writer;
     return writer;
   }
 
@@ -46,12 +46,17 @@ final class Catalog implements AutoCloseable {
     return database.all(Catalog::head, HEADS + "WHERE published != version");
   }
 
-  /// The tables that keep files which were removed before `time`.
-  List<Head> withRemovalsBefore(long time) {
+  /// The tables that keep files which were removed before `time`, or brief ones before `briefTime`.
+  List<Head> withRemovalsBefore(long time, long briefTime) {
     return database.all(
         Catalog::head,
-        HEADS + "WHERE id IN (SELECT table_id FROM files WHERE removed_at < ?)",
-        time);
+        HEADS
+            + """
+            WHERE id IN (SELECT table_id FROM files WHERE removed_at < ?
+              UNION SELECT table_id FROM files WHERE brief AND removed_at < ?)\
+            """,
+        time,
+        briefTime);
   }
 
   private static Head head(ResultSet row) throws SQLException {
@@ -61,10 +66,12 @@ final class Catalog implements AutoCloseable {
         row.getLong(4),
         row.getLong(5),
         row.getLong(6),
-        row.getBoolean(7));
+        row.getBoolean(7),
+        new Flushed(row.getLong(8), row.getLong(9)));
   }
 
-  List<Version> versions(Head head) {
+  /// The versions after `after`.
+  List<Version> versions(Head head, long after) {
     return database.all(
         row ->
             new Version(
@@ -75,14 +82,23 @@ final class Catalog implements AutoCloseable {
                 row.getLong(5),
                 row.getLong(6),
                 row.getLong(7)),
-        "SELECT number, time, action, detail, rows_added, rows_removed, undoes FROM versions WHERE table_id = ? ORDER BY number",
-        head.id());
+        "SELECT number, time, action, detail, rows_added, rows_removed, undoes FROM versions WHERE table_id = ? AND number > ? ORDER BY number",
+        head.id(),
+        after);
   }
 
   /// The last version made at or before `time`, or 0.
   long versionAt(Head head, long time) {
     return database.number(
         "SELECT max(number) FROM versions WHERE table_id = ? AND time <= ?", head.id(), time);
+  }
+
+  /// The first version from `version` on that still has all its files.
+  long firstWhole(Head head, long version) {
+    return database.number(
+        "SELECT min(number) FROM versions WHERE table_id = ? AND number >= ? AND whole",
+        head.id(),
+        version);
   }
 
   /// Null where the table did not exist at that version.
@@ -98,6 +114,20 @@ final class Catalog implements AutoCloseable {
     if (definition == null) {
       return null;
     }
+    TableDefinition read = DefinitionText.read(definition);
+    List<StoredFile> files = files(head, version, false, known == null ? List.of() : known.files());
+    List<StoredFile> held = files(head, version, true, known == null ? List.of() : known.held());
+    return new Snapshot(
+        head.name(),
+        version,
+        read,
+        files,
+        held,
+        new Backlog(0, StoredFile.rows(held), 0),
+        new Memo<>());
+  }
+
+  private List<StoredFile> files(Head head, long version, boolean held, List<StoredFile> known) {
     Map<Long, StoredFile> files = new LinkedHashMap<>();
     for (StoredFile piece :
         database.all(
@@ -106,21 +136,16 @@ final class Catalog implements AutoCloseable {
                 + PART
                 + """
                 , id, partition, form, first, last FROM files JOIN parts USING (name)
-                WHERE table_id = ?1 AND added <= ?2 AND (removed IS NULL OR removed > ?2) ORDER BY id, width\
+                WHERE table_id = ?1 AND added <= ?2 AND (removed IS NULL OR removed > ?2) AND held = ?3
+                ORDER BY id, width\
                 """,
             head.id(),
-            version)) {
+            version,
+            held)) {
       files.merge(piece.id(), piece, (file, more) -> file.withSummary(more.ticks()));
     }
-    if (known != null) {
-      known.files().forEach(file -> files.replace(file.id(), file));
-    }
-    return new Snapshot(
-        head.name(),
-        version,
-        DefinitionText.read(definition),
-        List.copyOf(files.values()),
-        new Memo<>());
+    known.forEach(file -> files.replace(file.id(), file));
+    return List.copyOf(files.values());
   }
 
   private StoredFile fileOfOnePart(ResultSet row) throws SQLException {
@@ -140,11 +165,9 @@ final class Catalog implements AutoCloseable {
     String name = row.getString(1);
     long width = row.getLong(2);
     return new Part(
-        Part.path(data, name, width),
+        new Part.Blob(Part.path(data, name, width), row.getLong(4), row.getLong(5), null),
         width,
         row.getInt(3),
-        row.getLong(4),
-        row.getLong(5),
         row.getBoolean(6),
         () -> index(name, width));
   }
@@ -162,125 +185,10 @@ final class Catalog implements AutoCloseable {
     return index;
   }
 
-  /// Adds a version, and takes `claimed` off the litter, in one transaction.
-  ///
-  /// @param definition null for a drop
-  /// @param added in the order of their ties
-  void commit(
-      TableName name,
-      Version version,
-      @Nullable TableDefinition definition,
-      List<StoredFile> removed,
-      List<StoredFile> added,
-      @Nullable String claimed) {
-    writer()
-        .atomically(() -> {
-          writer()
-              .run(
-                  "INSERT OR IGNORE INTO tables (bucket, name) VALUES (?, ?)",
-                  name.bucket(),
-                  name.name());
-          long table =
-              writer()
-                  .number(
-                      "SELECT id FROM tables WHERE bucket = ? AND name = ?",
-                      name.bucket(),
-                      name.name());
-          long number = version.number();
-          writer()
-              .run(
-                  "UPDATE tables SET version = ?, dropped = ? WHERE id = ?",
-                  number,
-                  definition == null,
-                  table);
-          writer()
-              .run(
-                  "INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  table,
-                  number,
-                  version.time(),
-                  version.action().name(),
-                  version.detail(),
-                  version.rowsAdded(),
-                  version.rowsRemoved(),
-                  version.undoes(),
-                  definition == null ? null : DefinitionText.write(definition));
-          for (StoredFile file : removed) {
-            writer()
-                .run(
-                    "UPDATE files SET removed = ?, removed_at = ? WHERE id = ?",
-                    number,
-                    version.time(),
-                    file.id());
-          }
-          added.forEach(file -> add(table, number, file));
-          if (claimed != null) {
-            removeLitter(claimed);
-          }
-        });
-  }
-
-  private void add(long table, long version, StoredFile file) {
-    writer()
-        .run(
-            "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
-            table,
-            file.name(),
-            file.partition(),
-            file.form(),
-            file.first(),
-            file.last(),
-            version);
-    for (Part part : file.isStaged() ? file.parts() : List.<Part>of()) {
-      writer()
-          .run(
-              "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)",
-              file.name(),
-              part.width(),
-              part.rows(),
-              part.bytes(),
-              part.checksum(),
-              part.isMixed(),
-              part.encodedIndex());
-    }
-  }
-
   /// The time of the table's latest version.
   long lastChange(Head head) {
     return database.number(
         "SELECT time FROM versions WHERE table_id = ? AND number = ?", head.id(), head.version());
-  }
-
-  void setPublished(Head head, long version) {
-    writer().run("UPDATE tables SET published = ? WHERE id = ?", version, head.id());
-  }
-
-  /// Forgets the files that were removed before `time`, and lists them as litter.
-  void expire(Head head, long time) {
-    writer()
-        .atomically(() -> {
-          long oldest =
-              writer()
-                  .number(
-                      "SELECT max(removed) FROM files WHERE table_id = ? AND removed_at < ?",
-                      head.id(),
-                      time);
-          writer().run("UPDATE tables SET oldest = max(oldest, ?) WHERE id = ?", oldest, head.id());
-          for (String name :
-              writer()
-                  .all(
-                      row -> row.getString(1),
-                      "DELETE FROM files WHERE table_id = ? AND removed <= ? RETURNING name",
-                      head.id(),
-                      oldest)) {
-            writer()
-                .all(
-                    row -> Part.path(data, name, row.getLong(1)),
-                    "DELETE FROM parts WHERE name = ?1 AND ?1 NOT IN (SELECT name FROM files WHERE name = ?1) RETURNING width",
-                    name)
-                .forEach(path -> addLitter(data.relativize(path).toString()));
-          }
-        });
   }
 
   /// The paths, within the data folder, that are to be deleted.
@@ -290,14 +198,6 @@ final class Catalog implements AutoCloseable {
 
   boolean isLitter(String path) {
     return database.number("SELECT count(*) FROM litter WHERE path = ?", path) > 0;
-  }
-
-  void addLitter(String path) {
-    writer().run("INSERT OR IGNORE INTO litter VALUES (?)", path);
-  }
-
-  void removeLitter(String path) {
-    writer().run("DELETE FROM litter WHERE path = ?", path);
   }
 
   /// A part that some version needs.

@@ -25,6 +25,7 @@ import wick.data.Interval;
 import wick.data.Schema;
 import wick.data.Type;
 import wick.data.Zone;
+import wick.store.TableDefinition.Typing;
 
 /// A table's definition as the catalog keeps it: properties, which a later release can add to.
 final class DefinitionText {
@@ -40,6 +41,8 @@ final class DefinitionText {
     text.putAll("key", requireNonNullElse(definition.key(), List.of()));
     text.put("append", definition.append());
     text.put("declared", definition.declared());
+    text.put("written", definition.typing() == Typing.WRITTEN);
+    text.put("holds", definition.holds());
     BarShape bars = definition.bars();
     if (bars != null) {
       text.put("bars.length", bars.length());
@@ -92,7 +95,10 @@ final class DefinitionText {
         text.all("by"),
         text.isSet("keyed") ? text.all("key") : null,
         text.isSet("append"),
-        text.isSet("declared"),
+        text.isSet("declared")
+            ? Typing.DECLARED
+            : text.isSet("written") ? Typing.WRITTEN : Typing.LOADED,
+        text.isSet("holds"),
         text.bars());
   }
 

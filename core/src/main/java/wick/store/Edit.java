@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Dictionary;
@@ -40,9 +39,18 @@ public final class Edit implements AutoCloseable {
   /// @param rule is applied to the sorted rows of each file, and leaves at least one
   public Stager stager(
       TableForm form, Dictionary symbols, UnaryOperator<Batch> rule, Resources resources) {
+    return new Stager(store, workspace(), form, symbols, rule, resources);
+  }
+
+  /// The same for rows that are few enough to hold at once.
+  public Scribe scribe(TableForm form, Dictionary symbols) {
+    return new Scribe(store, this::workspace, form, symbols);
+  }
+
+  private Workspace workspace() {
     try {
       workspace = workspace == null ? new Workspace(store) : workspace;
-      return new Stager(store, workspace, form, symbols, rule, resources);
+      return workspace;
     } catch (IOException e) {
       throw store.folder().cannotWrite(e);
     }
@@ -119,13 +127,27 @@ public final class Edit implements AutoCloseable {
   /// Makes the table this, as its next version.
   ///
   /// @param definition null drops the table
-  /// @param files all of its form. Any that the table did not have come after those they overlap.
+  /// @param files all of its form, in the order of their ties
   public Commit commit(Entry entry, @Nullable TableDefinition definition, List<StoredFile> files) {
+    List<StoredFile> held = before == null || definition == null ? List.of() : before.held();
+    return commit(entry, definition, files, held, null);
+  }
+
+  /// The same, with the files that wait for a rollover.
+  ///
+  /// @param flushed null where the files have no more of the journal than they had
+  public Commit commit(
+      Entry entry,
+      @Nullable TableDefinition definition,
+      List<StoredFile> files,
+      List<StoredFile> held,
+      @Nullable Flushed flushed) {
     requireNonNull(lock, "lock comes before commit");
     List<StoredFile> had = before == null ? List.of() : before.files();
-    List<StoredFile> added = StoredFile.without(files, had);
-    if (definition != null) {
-      checkPartitions(definition.form(), files, added);
+    Relisting shown = Relisting.of(had, files);
+    Relisting waiting = Relisting.of(before == null ? List.of() : before.held(), held);
+    if (definition != null && !shown.added().isEmpty()) {
+      definition.form().partitioning().check(files);
     }
     Catalog catalog = store.catalog();
     Head head = catalog.head(name);
@@ -145,8 +167,12 @@ public final class Edit implements AutoCloseable {
             rowsAdded,
             entry.rowsRemoved(),
             entry.undoes());
-    catalog.commit(
-        name, version, definition, StoredFile.without(had, files), added, makeDurable(added));
+    String claimed =
+        makeDurable(Stream.concat(shown.added().stream(), waiting.added().stream()).toList());
+    catalog
+        .writer()
+        .commit(
+            name, new CatalogWriter.Change(version, definition, shown, waiting, flushed, claimed));
     try {
       store.publish(name, head != null && head.published() == head.version() ? before : null);
       return new Commit(version, List.of());
@@ -160,6 +186,12 @@ public final class Edit implements AutoCloseable {
     }
   }
 
+  /// Records that more of the journal has been read, although none of it changed the table.
+  public void skipTo(Flushed flushed) {
+    requireNonNull(lock, "lock comes first");
+    store.catalog().writer().setFlushed(name, flushed);
+  }
+
   /// Syncs the new files, and gives the folder that they are in, or null if there are none.
   private @Nullable String makeDurable(List<StoredFile> added) {
     List<StoredFile> staged = added.stream().filter(StoredFile::isStaged).toList();
@@ -171,30 +203,6 @@ public final class Edit implements AutoCloseable {
       return workspace.name();
     } catch (IOException e) {
       throw store.folder().cannotWrite(e);
-    }
-  }
-
-  /// Repeats, keys and ties are settled within a partition, so a symbol must keep to one.
-  private static void checkPartitions(
-      TableForm form, List<StoredFile> files, List<StoredFile> added) {
-    if (!form.partitioning().isByColumn() || added.isEmpty()) {
-      return;
-    }
-    Map<String, String> partitions = new HashMap<>();
-    for (StoredFile file : files) {
-      for (String symbol : file.symbols()) {
-        String known = partitions.computeIfAbsent(symbol, _ -> file.partition());
-        if (!known.equals(file.partition())) {
-          throw new WickException(
-              Text.format(
-                  "a table's partition column must have one value for each symbol, but %s has the %s %s and %s",
-                  Text.quote(symbol),
-                  form.partitioning(),
-                  Text.quote(known),
-                  Text.quote(file.partition())),
-              "use --partition-by month, with wick table set if the table exists");
-        }
-      }
     }
   }
 

@@ -63,14 +63,14 @@ public final class FileOverlaps {
         .toList();
   }
 
-  static Map<String, List<StoredFile>> byPartition(List<StoredFile> files) {
+  public static Map<String, List<StoredFile>> byPartition(List<StoredFile> files) {
     return files.stream()
         .collect(
             groupingBy(
                 StoredFile::partition, TreeMap::new, Collectors.toCollection(ArrayList::new)));
   }
 
-  private static boolean overlap(StoredFile file, StoredFile other) {
+  static boolean overlap(StoredFile file, StoredFile other) {
     if (file.last() < other.first() || other.last() < file.first()) {
       return false;
     }

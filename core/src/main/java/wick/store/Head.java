@@ -5,4 +5,12 @@ package wick.store;
 /// @param version the latest
 /// @param published the version that the table's folder shows
 /// @param oldest the earliest version whose files are all still kept
-record Head(long id, TableName name, long version, long published, long oldest, boolean dropped) {}
+/// @param flushed what its files have of the journal
+record Head(
+    long id,
+    TableName name,
+    long version,
+    long published,
+    long oldest,
+    boolean dropped,
+    Flushed flushed) {}

@@ -7,38 +7,35 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Interval;
 import wick.data.WickException;
+import wick.parquet.FileBytes;
 
-/// One Parquet file on disk: a stored file's ticks, or one of its summaries. Any thread may use it.
+/// One Parquet file: a stored file's ticks, or one of its summaries. Any thread may use it.
 public final class Part {
   /// The width of a part that holds ticks.
   static final long TICKS = 0;
 
-  private final Path path;
+  private final Blob blob;
   private final long width;
   private final int rows;
-  private final long bytes;
-  private final long checksum;
   private final boolean mixed;
   private final Supplier<byte[]> encodedIndex;
 
   /// A table's indexes may outgrow the heap, and can be had again.
   private final Memo<PartIndex> index = new Memo<>();
 
-  Part(
-      Path path,
-      long width,
-      int rows,
-      long bytes,
-      long checksum,
-      boolean mixed,
-      Supplier<byte[]> encodedIndex) {
-    this.path = path;
+  /// A part's bytes.
+  ///
+  /// @param checksum their CRC-32C
+  /// @param memory null where they are on disk
+  record Blob(Path path, long length, long checksum, @Nullable FileBytes memory) {}
+
+  Part(Blob blob, long width, int rows, boolean mixed, Supplier<byte[]> encodedIndex) {
+    this.blob = blob;
     this.width = width;
     this.rows = rows;
-    this.bytes = bytes;
-    this.checksum = checksum;
     this.mixed = mixed;
     this.encodedIndex = encodedIndex;
   }
@@ -49,7 +46,11 @@ public final class Part {
   }
 
   public Path path() {
-    return path;
+    return blob.path();
+  }
+
+  @Nullable FileBytes memory() {
+    return blob.memory();
   }
 
   /// The length of a summary's bars, which count from 1970 in UTC.
@@ -72,12 +73,12 @@ public final class Part {
   }
 
   long bytes() {
-    return bytes;
+    return blob.length();
   }
 
   /// The CRC-32C of the whole file.
   long checksum() {
-    return checksum;
+    return blob.checksum();
   }
 
   byte[] encodedIndex() {
@@ -96,7 +97,7 @@ public final class Part {
 
   boolean isSameAs(Part other) {
     try {
-      return Files.mismatch(path, other.path) < 0;
+      return Files.mismatch(path(), other.path()) < 0;
     } catch (IOException e) {
       throw damaged(e);
     }
@@ -104,9 +105,10 @@ public final class Part {
 
   /// Reads the whole file, and refuses it unless it is as it was written.
   void check() {
-    try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(path), new CRC32C())) {
-      if (in.transferTo(OutputStream.nullOutputStream()) != bytes
-          || in.getChecksum().getValue() != checksum) {
+    try (CheckedInputStream in =
+        new CheckedInputStream(Files.newInputStream(path()), new CRC32C())) {
+      if (in.transferTo(OutputStream.nullOutputStream()) != bytes()
+          || in.getChecksum().getValue() != checksum()) {
         throw new IOException("its checksum is not the one recorded");
       }
     } catch (IOException e) {
@@ -116,7 +118,7 @@ public final class Part {
 
   WickException damaged(IOException cause) {
     return WickException.io(
-        "the stored file " + path + " is damaged",
+        "the stored file " + path() + " is damaged",
         cause,
         isSummary()
             ? "make the summaries again with wick table compact --all"

@@ -15,7 +15,9 @@ import wick.data.Interval;
 import wick.data.Names;
 import wick.data.Schema;
 import wick.data.SymbolColumn;
+import wick.data.Text;
 import wick.data.Times;
+import wick.data.WickException;
 import wick.data.Zone;
 
 /// How a table's files are shared out among folders. Times count in UTC.
@@ -51,6 +53,28 @@ public record Partitioning(Kind kind, String column) {
 
   public boolean isByTime() {
     return kind != Kind.COLUMN && kind != Kind.NONE;
+  }
+
+  /// Repeats, keys and ties are settled within a partition, so a symbol must keep to one. Gives
+  /// each symbol's, where they go by a column.
+  public Map<String, String> check(List<StoredFile> files) {
+    Map<String, String> partitions = new HashMap<>();
+    for (StoredFile file : isByColumn() ? files : List.<StoredFile>of()) {
+      file.symbols().forEach(symbol -> check(partitions, symbol, file.partition()));
+    }
+    return partitions;
+  }
+
+  /// The same for one more symbol, which is added to `partitions`.
+  public void check(Map<String, String> partitions, String symbol, String partition) {
+    String known = partitions.computeIfAbsent(symbol, _ -> partition);
+    if (!known.equals(partition)) {
+      throw new WickException(
+          Text.format(
+              "a table's partition column must have one value for each symbol, but %s has the %s %s and %s",
+              Text.quote(symbol), column, Text.quote(known), Text.quote(partition)),
+          "use --partition-by month, with wick table set if the table exists");
+    }
   }
 
   /// The rows of each partition, in the order of `order`, or in their own if that is null. Where

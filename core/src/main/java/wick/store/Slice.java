@@ -116,6 +116,21 @@ public final class Slice {
     return index.firstRow(to) - index.firstRow(from);
   }
 
+  /// Asks about the rows of one symbol, which lie from `first` to `last`.
+  @FunctionalInterface
+  public interface SegmentTest {
+    boolean passes(int symbol, long first, long last);
+  }
+
+  public boolean hasSegment(Dictionary symbols, SegmentTest test) {
+    for (int segment = from; segment < to; segment++) {
+      if (test.passes(codeOf(segment, symbols), index.first(segment), index.last(segment))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   int page() {
     return index.pageOf(from);
   }

@@ -17,6 +17,7 @@ import wick.data.Names;
 import wick.data.Schema;
 import wick.data.SymbolColumn;
 import wick.data.Type;
+import wick.parquet.FileBytes;
 import wick.parquet.PageIndex;
 import wick.parquet.PageReader;
 
@@ -172,13 +173,17 @@ final class SliceReader implements AutoCloseable {
     return field.type() == Type.SYMBOL || field.type() == Type.TEXT;
   }
 
-  private FileChannel open(Part part) throws IOException {
+  private FileBytes open(Part part) throws IOException {
+    FileBytes memory = part.memory();
+    if (memory != null) {
+      return memory;
+    }
     if (channel == null || !part.equals(openPart)) {
       closeFile();
       channel = FileChannel.open(part.path());
       openPart = part;
     }
-    return channel;
+    return channel::read;
   }
 
   private void closeFile() {

@@ -18,7 +18,7 @@ public record Span(long from, long before) {
     return last >= from && first < before && from < before;
   }
 
-  boolean covers(long first, long last) {
+  public boolean covers(long first, long last) {
     return first >= from && last < before;
   }
 

@@ -8,7 +8,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
@@ -20,6 +19,9 @@ import wick.data.Zone;
 public final class Store implements AutoCloseable {
   /// How long what was removed is kept.
   public static final Duration RESTORABLE = Duration.ofDays(7);
+
+  /// How long the files that the live path has merged or expired are kept, for queries under way.
+  static final Duration BRIEF = Duration.ofMinutes(10);
 
   private final StoreFolder folder;
   private final Disk disk;
@@ -49,27 +51,46 @@ public final class Store implements AutoCloseable {
     return clock;
   }
 
-  /// The latest version of every table, by name.
-  public List<Snapshot> tables() {
-    return exists()
-        ? catalog().heads().stream()
-            .map(head -> find(head.name()))
-            .filter(Objects::nonNull)
-            .toList()
-        : List.of();
+  /// The tables that have been committed, and not dropped, by name.
+  public List<TableName> names() {
+    return heads().stream().filter(head -> !head.dropped()).map(Head::name).toList();
+  }
+
+  /// The furthest position in the journal that any table has been flushed to.
+  public long furthestFlush() {
+    return heads().stream().mapToLong(head -> head.flushed().position()).max().orElse(0);
+  }
+
+  private List<Head> heads() {
+    return exists() ? catalog().heads() : List.of();
   }
 
   /// The latest version of a table, or null if there is no such table.
   public @Nullable Snapshot find(TableName name) {
+    return standing(name).table();
+  }
+
+  /// The number of a table's latest version, or 0.
+  public long latestVersion(TableName name) {
+    Head head = exists() ? catalog().head(name) : null;
+    return head == null ? 0 : head.version();
+  }
+
+  /// The latest version, with where the table's files end in the journal.
+  public Standing standing(TableName name) {
     Head head = exists() ? catalog().head(name) : null;
     if (head == null) {
-      return null;
+      return Standing.NONE;
     }
     if (head.published() != head.version()
         || (!head.dropped() && !Files.isDirectory(folder.of(name)))) {
       tryToPublish(name);
     }
-    return latest(head);
+    Snapshot table = latest(head);
+    return new Standing(
+        table == null ? null : table.withRepeats(head.flushed().repeats()),
+        head.version(),
+        head.flushed());
   }
 
   private @Nullable Snapshot latest(Head head) {
@@ -105,10 +126,19 @@ public final class Store implements AutoCloseable {
       String problem = version > head.version() ? " has no " + when : " did not exist at " + when;
       throw new WickException("the table " + name + problem, "see wick table history " + name);
     }
+    long whole = catalog().firstWhole(head, version);
+    if (whole != version) {
+      throw new WickException(
+          Text.format(
+              "version %d of %s had files of live writes that have since been merged or have expired",
+              version, name),
+          "use version " + whole + ", or select the rows by their times");
+    }
     return table;
   }
 
-  /// Null where the table did not exist at that version.
+  /// Null where the table did not exist at that version. Files that the live path has both written
+  /// and removed may be missing.
   public @Nullable Snapshot version(TableName name, long version) {
     Snapshot table = catalog().snapshot(head(name), version, latest.get(name));
     // Asked afterwards, since files may expire at any moment.
@@ -125,8 +155,12 @@ public final class Store implements AutoCloseable {
 
   /// Every version of a table, even of one that was dropped, the oldest first.
   public List<Version> history(TableName name) {
+    return historyAfter(name, 0);
+  }
+
+  public List<Version> historyAfter(TableName name, long version) {
     Head head = head(name);
-    return catalog().versions(head);
+    return catalog().versions(head, version);
   }
 
   /// Starts a change, and makes the store if it is not there.
@@ -144,8 +178,8 @@ public final class Store implements AutoCloseable {
     return head;
   }
 
-  WickException noSuchTable(TableName name) {
-    List<Head> heads = exists() ? catalog().heads() : List.of();
+  public WickException noSuchTable(TableName name) {
+    List<Head> heads = heads();
     String problem = "there is no table " + Text.quote(name.toString()) + " in " + folder;
     for (Head head : heads) {
       if (head.name().equals(name)) {
@@ -154,8 +188,7 @@ public final class Store implements AutoCloseable {
             "bring it back with wick table restore " + name + " " + head.version());
       }
     }
-    List<String> names =
-        heads.stream().filter(head -> !head.dropped()).map(head -> head.name().toString()).toList();
+    List<String> names = names().stream().map(TableName::toString).toList();
     return new WickException(
         problem,
         names.isEmpty()
@@ -173,7 +206,7 @@ public final class Store implements AutoCloseable {
     } catch (IOException e) {
       throw folder.cannotWrite(e);
     }
-    catalog().setPublished(head, head.version());
+    catalog().writer().setPublished(head, head.version());
   }
 
   private void tryToPublish(TableName name) {
@@ -186,7 +219,8 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  void sweep() {
+  /// Deletes what has expired.
+  public void sweep() {
     try {
       new Sweeper(this).sweep();
     } catch (IOException | WickException _) {
@@ -253,7 +287,13 @@ public final class Store implements AutoCloseable {
     return "table " + name;
   }
 
-  Disk disk() {
+  /// Takes the right to write the journal, or gives null if another has it. Makes the store if it
+  /// is not there.
+  public @Nullable Closeable tryToOwnJournal() throws IOException {
+    return locks().tryTake("journal");
+  }
+
+  public Disk disk() {
     return disk;
   }
 

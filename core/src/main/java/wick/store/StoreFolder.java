@@ -21,6 +21,10 @@ public record StoreFolder(Path root) {
     return root.resolve(CATALOG);
   }
 
+  public Path journal() {
+    return root.resolve("journal");
+  }
+
   Path data() {
     return root.resolve("data");
   }
@@ -97,7 +101,7 @@ public record StoreFolder(Path root) {
     }
   }
 
-  WickException cannotWrite(IOException cause) {
+  public WickException cannotWrite(IOException cause) {
     return WickException.io(
         "cannot write to the store " + root,
         cause,

@@ -59,6 +59,20 @@ public record StoredFile(
     return all;
   }
 
+  /// Whether it holds rows of the journal, for this process's readers alone.
+  public boolean isInMemory() {
+    return ticks.memory() != null;
+  }
+
+  /// Its size, summaries aside.
+  public long bytes() {
+    return ticks.bytes();
+  }
+
+  StoredFile withoutSummaries() {
+    return new StoredFile(id, name, partition, form, first, last, ticks, List.of());
+  }
+
   boolean isStaged() {
     return id == 0;
   }

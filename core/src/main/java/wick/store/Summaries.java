@@ -16,6 +16,7 @@ import wick.bars.PartialBars;
 import wick.bars.Volume;
 import wick.bars.WindowRule;
 import wick.data.Batch;
+import wick.data.Conversions;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
 import wick.data.Interval;
@@ -42,9 +43,15 @@ final class Summaries {
   private Summaries() {}
 
   /// The summaries of a file's sorted ticks, the finest first.
-  static List<Summary> of(TableForm form, Batch ticks) {
+  static List<Summary> of(TableForm form, Batch stored) {
     String price = form.price();
     if (price == null || form.time() == null || !SummaryColumns.canHold(form)) {
+      return List.of();
+    }
+    Batch ticks =
+        Conversions.toDoubles(
+            stored, Stream.of(price, form.size()).filter(Objects::nonNull).toList());
+    if (ticks == null) {
       return List.of();
     }
     Dictionary symbols = ticks.symbols(Names.SYM).dictionary();

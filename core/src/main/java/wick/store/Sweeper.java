@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import wick.data.Times;
 
@@ -22,12 +23,14 @@ final class Sweeper {
 
   /// Passes over whatever another writer is using.
   void sweep() throws IOException {
-    long cutoff = Times.of(store.clock().instant().minus(Store.RESTORABLE));
-    for (Head head : catalog.withRemovalsBefore(cutoff)) {
+    Instant now = store.clock().instant();
+    long cutoff = Times.of(now.minus(Store.RESTORABLE));
+    long briefCutoff = Times.of(now.minus(Store.BRIEF));
+    for (Head head : catalog.withRemovalsBefore(cutoff, briefCutoff)) {
       try (Closeable expiry = store.locks().tryTake(LOCK);
           Closeable table = store.locks().tryTake(Store.lockName(head.name()))) {
         if (expiry != null && table != null) {
-          catalog.expire(head, cutoff);
+          catalog.writer().expire(head, cutoff, briefCutoff);
         }
       }
     }
@@ -36,7 +39,7 @@ final class Sweeper {
         // Its writer may have committed it since it was listed.
         if (lock != null && catalog.isLitter(litter)) {
           delete(store.folder().data().resolve(litter));
-          catalog.removeLitter(litter);
+          catalog.writer().removeLitter(litter);
         }
       }
     }

@@ -103,21 +103,16 @@ public record TableForm(
         rows.rows());
   }
 
+  /// With one more column in the files, under the name that it has there.
+  public TableForm withStored(Field field) {
+    return new TableForm(
+        stored.with(field), timeUnit, time, symbol, price, size, tags, partitioning, layout);
+  }
+
   /// With a column of the view added, or given another type.
   public TableForm withColumn(Field field) {
     String name = view().has(field.name()) ? storedName(field.name()) : field.name();
-    return name == null
-        ? this
-        : new TableForm(
-            stored.with(new Field(name, field.type())),
-            timeUnit,
-            time,
-            symbol,
-            price,
-            size,
-            tags,
-            partitioning,
-            layout);
+    return name == null ? this : withStored(new Field(name, field.type()));
   }
 
   /// Whether a column of the view is the time, the symbol, the price, the size or a tag.
@@ -151,13 +146,32 @@ public record TableForm(
         layout);
   }
 
+  /// For a table that has no symbol, with a new column as that.
+  public TableForm withNewSymbol(String column) {
+    return new TableForm(
+        stored.with(new Field(column, Type.SYMBOL)),
+        timeUnit,
+        time,
+        column,
+        price,
+        size,
+        tags,
+        partitioning,
+        layout);
+  }
+
   public TableForm withPrice(@Nullable String newPrice, @Nullable String newSize) {
     TableForm typed = this;
     for (String column : Stream.of(newPrice, newSize).filter(Objects::nonNull).toList()) {
       typed = typed.withColumn(new Field(column, Type.DOUBLE));
     }
+    return typed.withRoles(newPrice, newSize);
+  }
+
+  /// The same, for columns of numbers that keep their types.
+  public TableForm withRoles(@Nullable String newPrice, @Nullable String newSize) {
     return new TableForm(
-        typed.stored, timeUnit, time, symbol, newPrice, newSize, tags, partitioning, layout);
+        stored, timeUnit, time, symbol, newPrice, newSize, tags, partitioning, layout);
   }
 
   /// With these tags, and the partition column.

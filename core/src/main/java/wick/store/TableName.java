@@ -16,17 +16,22 @@ public record TableName(String bucket, String name) {
     }
   }
 
-  /// Reads `BUCKET/TABLE`, or a bare name. The first slash parts the two.
+  /// Reads `BUCKET/TABLE`, or a bare name. The first slash parts the two, so one in a bucket's name
+  /// is written `%2F`.
   public static TableName parse(String typed) {
     int slash = typed.indexOf('/');
     return slash < 0
         ? new TableName(DEFAULT_BUCKET, typed)
-        : new TableName(typed.substring(0, slash), typed.substring(slash + 1));
+        : new TableName(
+            typed.substring(0, slash).replace("%2F", "/").replace("%25", "%"),
+            typed.substring(slash + 1));
   }
 
   /// The shortest text that [#parse] reads as this name.
   @Override
   public String toString() {
-    return bucket.equals(DEFAULT_BUCKET) && name.indexOf('/') < 0 ? name : bucket + "/" + name;
+    return bucket.equals(DEFAULT_BUCKET) && name.indexOf('/') < 0
+        ? name
+        : bucket.replace("%25", "%2525").replace("%2F", "%252F").replace("/", "%2F") + "/" + name;
   }
 }

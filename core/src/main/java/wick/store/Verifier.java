@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import wick.data.Parallel;
 import wick.data.Resources;
 import wick.data.Text;
@@ -25,7 +26,11 @@ public final class Verifier {
     Snapshot table = store.read(name, AsOf.LATEST);
     List<String> faults = new ArrayList<>();
     store.catalog().faults().forEach(fault -> faults.add("The catalog is damaged: " + fault + "."));
-    Parallel.map(table.files(), resources.threads(), Verifier::faultsOf).forEach(faults::addAll);
+    Parallel.map(
+            Stream.concat(table.files().stream(), table.held().stream()).toList(),
+            resources.threads(),
+            Verifier::faultsOf)
+        .forEach(faults::addAll);
     try (Closeable _ = store.locks().take(Store.lockName(name))) {
       faults.addAll(faultsOfFolder(store, store.read(name, AsOf.LATEST)));
     } catch (IOException e) {

@@ -26,7 +26,16 @@ public record Version(
     SET,
     COMPACT,
     DROP,
-    RESTORE;
+    RESTORE,
+    FLUSH,
+    MERGE,
+    ROLLOVER,
+    EXPIRE;
+
+    /// Whether the live path does it, by itself and often. It cannot be undone.
+    public boolean isLive() {
+      return this == FLUSH || this == MERGE || this == ROLLOVER || this == EXPIRE;
+    }
 
     @Override
     public String toString() {

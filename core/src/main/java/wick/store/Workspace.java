@@ -8,26 +8,18 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
-import wick.data.Batch;
-import wick.data.Names;
-import wick.parquet.Grain;
-import wick.parquet.PageIndex;
-import wick.parquet.PageWriter;
+import org.apache.commons.io.function.IOConsumer;
 
 /// The folder that one change writes its files in. It counts as litter until a commit claims it.
 /// Any thread may write.
-final class Workspace implements AutoCloseable {
-  private static final int FEW_SYMBOLS = 16;
+final class Workspace extends Shelf implements AutoCloseable {
   private static final int BUFFER_BYTES = 256 << 10;
 
   private final Store store;
@@ -42,7 +34,7 @@ final class Workspace implements AutoCloseable {
     this.folder = store.folder().data().resolve(name);
     this.lock = store.locks().take(name);
     try {
-      store.catalog().addLitter(name);
+      store.catalog().writer().addLitter(name);
       store.disk().ensureFolder(folder);
       store
           .disk()
@@ -57,69 +49,21 @@ final class Workspace implements AutoCloseable {
     return name;
   }
 
-  /// Writes sorted ticks of one partition, of which there is at least one, with their summaries.
-  StoredFile write(Batch ticks, TableForm form, String partition, PageWriter writer)
-      throws IOException {
-    String file = name + "/" + files.incrementAndGet();
-    Part part =
-        write(file, Part.TICKS, false, ticks, form.toStored(ticks), form.timeUnit(), writer);
-    List<Part> summaries = new ArrayList<>();
-    for (Summaries.Summary summary : Summaries.of(form, ticks)) {
-      summaries.add(
-          write(
-              file,
-              summary.width(),
-              summary.mixed(),
-              summary.rows(),
-              summary.rows(),
-              TimeUnit.MILLISECONDS,
-              writer));
-    }
-    PartIndex index = part.index();
-    Tally all =
-        IntStream.range(0, index.symbols())
-            .mapToObj(index::tally)
-            .reduce(Tally::plus)
-            .orElseThrow();
-    return new StoredFile(
-        0,
-        file,
-        partition,
-        DefinitionText.signature(form),
-        all.first(),
-        all.last(),
-        part,
-        summaries);
+  @Override
+  String newName() {
+    return name + "/" + files.incrementAndGet();
   }
 
-  private Part write(
-      String file,
-      long width,
-      boolean mixed,
-      Batch rows,
-      Batch stored,
-      TimeUnit unit,
-      PageWriter writer)
-      throws IOException {
+  @Override
+  Part.Blob put(String file, long width, IOConsumer<OutputStream> content) throws IOException {
     Path path = Part.path(store.folder().data(), file, width);
     CRC32C checksum = new CRC32C();
-    PageIndex pages;
     try (OutputStream out =
         new BufferedOutputStream(
             new CheckedOutputStream(store.disk().create(path), checksum), BUFFER_BYTES)) {
-      pages = writer.write(stored, 0, stored.rows(), unit, grainOf(rows), out);
+      content.accept(out);
     }
-    byte[] index = PartIndex.encode(rows, pages);
-    return new Part(
-        path, width, rows.rows(), Files.size(path), checksum.getValue(), mixed, () -> index);
-  }
-
-  /// Where symbols have few rows each, a query of one should not have to unpack dozens of others.
-  private static Grain grainOf(Batch rows) {
-    int symbols = PartIndex.symbolStarts(rows.symbols(Names.SYM).codes(), rows.rows()).length - 1;
-    return rows.rows() / symbols < Slice.OWN_SLICE_ROWS && symbols > FEW_SYMBOLS
-        ? Grain.FINE
-        : Grain.COARSE;
+    return new Part.Blob(path, Files.size(path), checksum.getValue(), null);
   }
 
   void sync(StoredFile file) throws IOException {

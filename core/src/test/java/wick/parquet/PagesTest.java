@@ -93,7 +93,7 @@ class PagesTest {
         int from = index.firstRow(page);
         int to = index.firstRow(page + 1);
         for (int column = 0; column < index.schema().size(); column++) {
-          reader.read(channel, index, page, column, from, to, all.column(column), from);
+          reader.read(channel::read, index, page, column, from, to, all.column(column), from);
         }
       }
     }
@@ -158,7 +158,7 @@ class PagesTest {
     into.reserve(end + 1);
     into.setNulls(0, end + 1);
 
-    reader.read(channel, index, page, column, from, to, into, 1);
+    reader.read(channel::read, index, page, column, from, to, into, 1);
 
     assertThat(values(into, 1, end)).isEqualTo(values(batch.column(column), from, to));
     assertThat(into.isNull(0) && into.isNull(end)).isTrue();
@@ -268,7 +268,7 @@ class PagesTest {
     PageIndex index = write(batch, 0, 5, NANOSECONDS);
 
     try (FileChannel channel = FileChannel.open(file)) {
-      assertThatThrownBy(() -> reader.read(channel, index, 0, 0, 0, 6, batch.column(0), 0))
+      assertThatThrownBy(() -> reader.read(channel::read, index, 0, 0, 0, 6, batch.column(0), 0))
           .isInstanceOf(IndexOutOfBoundsException.class);
     }
   }

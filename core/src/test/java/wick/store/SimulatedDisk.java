@@ -3,6 +3,7 @@ package wick.store;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -37,9 +38,16 @@ public final class SimulatedDisk extends Disk {
   /// A change to a folder that a power cut may undo.
   private record Change(Path folder, Step undo) {}
 
+  /// Smaller than a real one, so that small writes tear too.
+  private static final int SECTOR = 64;
+
   private final Path attic;
   private final List<Change> unsyncedNames = new ArrayList<>();
   private final Set<Path> unsyncedFiles = new LinkedHashSet<>();
+
+  /// Sectors that a write had not yet synced when the power went, and what they held.
+  private final List<Step> unsyncedSectors = new ArrayList<>();
+
   private long stepsLeft = Long.MAX_VALUE;
   private Failure failure = Failure.POWER_CUT;
   private boolean failed;
@@ -66,6 +74,12 @@ public final class SimulatedDisk extends Disk {
 
   /// Works again after a power cut. Of what was not synced, `isLost` says what goes.
   public synchronized void reboot(BooleanSupplier isLost) throws IOException {
+    for (Step undo : unsyncedSectors.reversed()) {
+      if (isLost.getAsBoolean()) {
+        undo.run();
+      }
+    }
+    unsyncedSectors.clear();
     for (Path file : unsyncedFiles) {
       if (Files.exists(file) && isLost.getAsBoolean()) {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
@@ -119,6 +133,56 @@ public final class SimulatedDisk extends Disk {
   }
 
   @Override
+  public synchronized void rename(Path file, Path name) throws IOException {
+    step(false);
+    delete(name);
+    super.rename(file, name);
+    unsyncedNames.add(
+        new Change(
+            name.getParent(),
+            () -> {
+              if (Files.exists(name)) {
+                super.rename(name, file);
+              }
+            }));
+  }
+
+  @Override
+  public Overwriting overwrite(Path file) throws IOException {
+    return new Overwriting() {
+      @Override
+      public void writeAndSync(ByteBuffer bytes, long offset) throws IOException {
+        synchronized (SimulatedDisk.this) {
+          step(false);
+          for (int at = 0, length; at < bytes.limit(); at += length) {
+            length = (int) Math.min(bytes.limit() - at, SECTOR - ((offset + at) % SECTOR));
+            long place = offset + at;
+            ByteBuffer old = swap(file, bytes.slice(at, length), place);
+            unsyncedSectors.add(() -> swap(file, old, place));
+          }
+          step(true);
+          unsyncedSectors.clear();
+        }
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  private static ByteBuffer swap(Path file, ByteBuffer bytes, long offset) throws IOException {
+    ByteBuffer old = ByteBuffer.allocate(bytes.remaining());
+    if (Files.exists(file)) {
+      try (FileChannel channel =
+          FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+        channel.read(old, offset);
+        channel.write(bytes, offset);
+      }
+    }
+    return old.flip();
+  }
+
+  @Override
   public synchronized void createFolder(Path folder) throws IOException {
     step(true);
     super.createFolder(folder);
@@ -156,6 +220,9 @@ public final class SimulatedDisk extends Disk {
       throw new NoSuchFileException(fileOrFolder.toString());
     }
     unsyncedFiles.remove(fileOrFolder);
+    if (fileOrFolder.toString().endsWith(".log")) {
+      unsyncedSectors.clear();
+    }
     unsyncedNames.removeIf(change -> change.folder().equals(fileOrFolder));
   }
 }

@@ -1,0 +1,274 @@
+package wick.live;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import wick.data.Limits;
+import wick.data.Schema;
+import wick.data.Text;
+import wick.data.Times;
+import wick.data.WickException;
+import wick.journal.JournalWriter;
+import wick.store.TableName;
+
+/// Takes live writes for a store. One process has it at a time, and any thread may use it.
+public final class Live implements AutoCloseable {
+  private final Tails tails;
+  private final Function<TableName, Care> care;
+  private final Closeable ownership;
+  private final JournalWriter writer;
+  private final Flusher flusher;
+  private final Map<TableName, Plan> plans = new ConcurrentHashMap<>();
+
+  /// A write that changes a table's definition is alone, so that the journal has writes in the
+  /// order that they were checked in wherever that matters.
+  private final ReadWriteLock turns = new ReentrantReadWriteLock();
+
+  private final LongAdder written = new LongAdder();
+  private final LongAdder dropped = new LongAdder();
+  private final LongAdder refused = new LongAdder();
+  private volatile boolean isClosed;
+
+  /// What has happened since the start, and how things stand.
+  ///
+  /// @param written rows that were acknowledged, repeats included
+  /// @param dropped rows that did not fit their table
+  /// @param repeats rows that a table already had, counted as they are flushed
+  /// @param refused writes that were told to come again
+  public record Counts(
+      long written,
+      long dropped,
+      long repeats,
+      long refused,
+      long unflushedRows,
+      long journalBytes,
+      long syncs,
+      long flushes,
+      long flushFailures,
+      long subscribers) {}
+
+  private Live(Tails tails, Function<TableName, Care> care, Closeable ownership)
+      throws IOException {
+    this.tails = tails;
+    this.care = care;
+    this.ownership = ownership;
+    // Positions must go on rising, also in a store that was copied without its journal.
+    long least = tails.store().furthestFlush();
+    if (tails.journal().end() < least) {
+      tails.flushAll();
+    }
+    this.writer = tails.journal().own(least);
+    this.flusher = new Flusher(tails, writer, care);
+  }
+
+  /// Refuses a store that another process writes to, or whose journal is damaged.
+  ///
+  /// @param care is asked at each write, and so must be quick
+  public static Live open(Tails tails, Function<TableName, Care> care) {
+    try {
+      Closeable ownership = tails.own();
+      try {
+        return new Live(tails, care, ownership);
+      } catch (IOException | RuntimeException | Error e) {
+        ownership.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw tails.store().folder().cannotWrite(e);
+    }
+  }
+
+  /// Returns once the rows are on disk, and every reader sees them. Keeps none of the batches.
+  ///
+  /// @param writes each for another table. They are stored together or not at all.
+  /// @throws BusyException if the disk is full or has fallen behind
+  public Receipt write(List<Write> writes) {
+    try {
+      refuseIfClosed();
+      for (Write write : writes) {
+        if (plans.containsKey(write.table())) {
+          flusher.awaitRoom(write.table());
+        }
+      }
+      Receipt receipt = tryWrite(writes, false);
+      return receipt != null ? receipt : requireNonNull(tryWrite(writes, true));
+    } catch (BusyException e) {
+      refused.increment();
+      throw e;
+    }
+  }
+
+  /// Null if a table must change, and the write is not alone.
+  private @Nullable Receipt tryWrite(List<Write> writes, boolean isAlone) {
+    Lock turn = isAlone ? turns.writeLock() : turns.readLock();
+    turn.lock();
+    try {
+      refuseIfClosed();
+      long now = Times.of(tails.store().clock().instant());
+      List<Plan.Checked> checked = new ArrayList<>();
+      for (Write write : writes) {
+        checked.add(plan(write.table()).check(write, now, care.apply(write.table())));
+        if (checked.getLast().needs() != null && !isAlone) {
+          return null;
+        }
+      }
+      if (isAlone) {
+        checkTableCount(checked);
+      }
+      append(checked);
+      return acknowledge(checked);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private Plan plan(TableName name) {
+    Plan known = plans.get(name);
+    if (known != null && known.base().version() == tails.store().latestVersion(name)) {
+      return known;
+    }
+    Plan fresh = Plan.of(tails, name);
+    plans.compute(name, (_, _) -> fresh.definition() == null ? null : fresh);
+    return fresh;
+  }
+
+  private void checkTableCount(List<Plan.Checked> checked) {
+    long fresh =
+        checked.stream()
+            .filter(write -> write.needs() != null && !plans.containsKey(write.table()))
+            .count();
+    if (fresh > 0 && tails.names().size() + fresh > Limits.TABLES) {
+      throw new WickException(
+          Text.format("the store would have over %,d tables", Limits.TABLES),
+          "put symbols and ids in tags, not in the names of measurements");
+    }
+  }
+
+  private void append(List<Plan.Checked> checked) {
+    List<ByteBuffer> records = new ArrayList<>();
+    for (Plan.Checked write : checked) {
+      if (write.record() != null) {
+        records.add(write.record());
+      }
+    }
+    try {
+      if (!records.isEmpty()) {
+        writer.append(records);
+      }
+    } catch (IOException e) {
+      WickException failure = tails.store().folder().cannotWrite(e);
+      throw new BusyException(
+          failure.problem(), "make room on its disk, and send the rows again", e);
+    }
+  }
+
+  private Receipt acknowledge(List<Plan.Checked> checked) {
+    Receipt all = Receipt.NONE;
+    for (Plan.Checked write : checked) {
+      if (write.needs() != null) {
+        plans.put(write.table(), Plan.of(tails, write.table()));
+        // Other programs then find the table's folder, and queries its summaries.
+        flusher.hurry(write.table());
+      }
+      Tail tail = tails.tailIfRead(write.table());
+      if (tail != null) {
+        tail.wakeSubscribers();
+      }
+      all = all.plus(write.receipt());
+    }
+    written.add(all.accepted());
+    dropped.add(all.dropped());
+    return all;
+  }
+
+  /// Makes a table of these columns, or adds those that it lacks.
+  ///
+  /// @param holds whether its live writes wait for a rollover
+  public void declare(
+      TableName name, Schema columns, String time, @Nullable String symbol, boolean holds) {
+    tails.flush(name);
+    if (!holds) {
+      rollover(name, Long.MAX_VALUE);
+    }
+    tails.changes(name).declare(new Declaration(columns, time, symbol, holds));
+  }
+
+  /// Flushes a table, and shows the rows that it holds from before a time, all at once. Returns how
+  /// many.
+  @CanIgnoreReturnValue
+  public long rollover(TableName name, long before) {
+    return tails.rollover(name, before);
+  }
+
+  /// Removes the rows whose retention has run out. This also happens by itself.
+  public void enforceRetention() {
+    flusher.expire();
+  }
+
+  /// Follows a table, which need not exist yet. Rows that wait for a rollover are news at once.
+  public Subscription subscribe(TableName name) {
+    refuseIfClosed();
+    return tails.tail(name).subscribe();
+  }
+
+  /// Drops every subscriber, after what it has been offered.
+  public void endSubscriptions() {
+    tails.tails().forEach(tail -> tail.dropSubscribers(stopping()));
+  }
+
+  public Counts counts() {
+    return new Counts(
+        written.sum(),
+        dropped.sum(),
+        flusher.repeats(),
+        refused.sum(),
+        flusher.unflushedRows(),
+        writer.bytes(),
+        writer.syncs(),
+        flusher.flushes(),
+        flusher.failures(),
+        tails.tails().stream().mapToLong(Tail::subscribers).sum());
+  }
+
+  private void refuseIfClosed() {
+    if (isClosed) {
+      throw stopping();
+    }
+  }
+
+  private static BusyException stopping() {
+    return new BusyException("the server is stopping", "try again once it is back", null);
+  }
+
+  /// Waits for the writes under way, and flushes every table.
+  @Override
+  public void close() {
+    turns.writeLock().lock();
+    boolean wasClosed = isClosed;
+    isClosed = true;
+    turns.writeLock().unlock();
+    if (wasClosed) {
+      return;
+    }
+    try (ownership;
+        writer) {
+      flusher.close();
+      endSubscriptions();
+    } catch (IOException e) {
+      throw tails.store().folder().cannotWrite(e);
+    }
+  }
+}

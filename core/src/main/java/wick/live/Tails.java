@@ -1,0 +1,117 @@
+package wick.live;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import wick.data.Resources;
+import wick.data.WickException;
+import wick.journal.Journal;
+import wick.store.AsOf;
+import wick.store.Snapshot;
+import wick.store.Store;
+import wick.store.TableName;
+
+/// A store's tables with the live writes that are still in its journal. Any thread may use it, in
+/// any process.
+public final class Tails {
+  private final Store store;
+  private final Resources resources;
+  private final Journal journal;
+  private final Map<TableName, Tail> tails = new ConcurrentHashMap<>();
+
+  public Tails(Store store, Resources resources) {
+    this.store = store;
+    this.resources = resources;
+    this.journal = new Journal(store);
+  }
+
+  /// The table with every write that has been acknowledged, or null if there is none.
+  public @Nullable Snapshot find(TableName name) {
+    // A name that nobody has written to must leave nothing behind.
+    return journal.about(name, 0, List::isEmpty) ? store.find(name) : tail(name).read();
+  }
+
+  /// A table that must exist. An earlier version has only what had been flushed.
+  public Snapshot read(TableName name, AsOf asOf) {
+    Snapshot table = asOf.equals(AsOf.LATEST) ? find(name) : null;
+    return table != null ? table : store.read(name, asOf);
+  }
+
+  /// Every table, by name.
+  public List<Snapshot> all() {
+    return names().stream().map(this::find).filter(Objects::nonNull).toList();
+  }
+
+  /// The name of every table, in order, and perhaps of some that have just been dropped.
+  public List<TableName> names() {
+    return Stream.concat(journal.tables().stream(), store.names().stream())
+        .distinct()
+        .sorted(Comparator.comparing(TableName::bucket).thenComparing(TableName::name))
+        .toList();
+  }
+
+  /// Puts the table's acknowledged writes into its files, as every other change needs first.
+  public void flush(TableName name) {
+    changes(name).flush(_ -> {});
+  }
+
+  public void flushAll() {
+    journal.tables().forEach(this::flush);
+  }
+
+  /// Flushes a table, and shows the rows that it holds from before a time. Returns how many.
+  public long rollover(TableName name, long before) {
+    flush(name);
+    return changes(name).rollover(before);
+  }
+
+  /// Makes a damaged journal readable, and gives a sentence for each stretch that was lost.
+  public List<String> repair() {
+    try (Closeable _ = own()) {
+      return journal.repair();
+    } catch (IOException e) {
+      throw store.folder().cannotWrite(e);
+    }
+  }
+
+  Closeable own() throws IOException {
+    Closeable lock = store.tryToOwnJournal();
+    if (lock == null) {
+      throw new WickException(
+          "another server is running on the store " + store.folder(),
+          "stop that one first, or give this one another --store");
+    }
+    return lock;
+  }
+
+  Store store() {
+    return store;
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  LiveChanges changes(TableName name) {
+    return new LiveChanges(store, journal, name, resources);
+  }
+
+  Tail tail(TableName name) {
+    return tails.computeIfAbsent(name, _ -> new Tail(store, journal, name, resources));
+  }
+
+  @Nullable Tail tailIfRead(TableName name) {
+    return tails.get(name);
+  }
+
+  Collection<Tail> tails() {
+    return tails.values();
+  }
+}
