@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import wick.data.WickException;
@@ -38,7 +39,10 @@ public final class Reply extends InputStream {
   /// Part of a reply as the record that the server made it of.
   public static <T> T convert(JsonNode json, Class<T> type) {
     try {
-      return JsonMapper.shared().treeToValue(json, type);
+      return JsonMapper.shared()
+          .readerFor(type)
+          .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .readValue(json);
     } catch (JacksonException e) {
       throw strange(e);
     }

@@ -1,0 +1,31 @@
+package wick.cli;
+
+import java.nio.file.Path;
+import wick.Wick;
+import wick.server.Options;
+import wick.server.Server;
+import wick.server.auth.Setup;
+
+/// A store with a server on it, within this process.
+record Served(Wick wick, Server server) implements AutoCloseable {
+  static final String TOKEN = "the-operators-token";
+
+  static Served start(Path store, Options options) {
+    Wick wick = Wick.open(store);
+    Server server = Server.start(wick, options);
+    server.accounts().setUp(new Setup("admin", null, "test", "marketdata", null, TOKEN));
+    return new Served(wick, server);
+  }
+
+  /// What makes a command work on this server.
+  String flags() {
+    return "--url " + server.url() + " --token " + TOKEN;
+  }
+
+  @Override
+  public void close() {
+    try (wick) {
+      server.close();
+    }
+  }
+}
