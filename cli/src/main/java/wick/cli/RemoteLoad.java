@@ -116,9 +116,7 @@ final class RemoteLoad {
           }
           form.end(out);
         };
-    try (Reply reply = client.send(request.sending(form.contentType(), body))) {
-      return reply.json();
-    }
+    return client.json(request.sending(form.contentType(), body));
   }
 
   /// Tells a failure to read the file from a failure to send it.

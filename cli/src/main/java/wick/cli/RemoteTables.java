@@ -35,14 +35,14 @@ record RemoteTables(Client client, Arguments arguments, Terminal terminal) imple
   @Override
   public void show(TableName table) {
     AsOf _ = QueryOptions.asOf(arguments, Zone.UTC);
-    JsonNode reply = json(ask("show", table).with(arguments, List.of("as-of", "all")));
+    JsonNode reply = client.json(ask("show", table).with(arguments, List.of("as-of", "all")));
     TableReports.show(Reply.convert(reply, Description.class), null, terminal);
   }
 
   @Override
   public Map<TableName, List<String>> verify(@Nullable TableName table) {
     Map<TableName, List<String>> faults = new LinkedHashMap<>();
-    for (JsonNode verdict : json(ask("verify", table))) {
+    for (JsonNode verdict : client.json(ask("verify", table))) {
       faults.put(
           TableName.parse(verdict.path("table").asString()),
           List.of(Reply.convert(verdict.path("faults"), String[].class)));
@@ -60,18 +60,12 @@ record RemoteTables(Client client, Arguments arguments, Terminal terminal) imple
     if (!operands.isEmpty()) {
       request = request.with(requireNonNull(change.operand()), String.join(",", operands));
     }
-    return Reply.convert(json(request), Outcome.class);
+    return Reply.convert(client.json(request), Outcome.class);
   }
 
   private static Request ask(String report, @Nullable TableName table) {
     return Request.get("/api/tables/" + report)
         .with("table", table == null ? null : table.toString());
-  }
-
-  private JsonNode json(Request request) {
-    try (Reply reply = client.send(request)) {
-      return reply.json();
-    }
   }
 
   private void relay(Request request) {

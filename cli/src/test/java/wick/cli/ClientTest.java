@@ -1,18 +1,18 @@
 package wick.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static wick.fetch.Site.reply;
 
 import com.sun.net.httpserver.HttpHandler;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import wick.fetch.Site;
 
 /// The command line against servers that misbehave.
@@ -43,12 +43,14 @@ class ClientTest {
   @ParameterizedTest
   @ValueSource(longs = {0, 1_000})
   void aReplyThatIsCutShortLeavesTheOldFile(long lengthOrChunked) throws IOException {
-    site.on("/api/ticks", exchange -> {
-      exchange.sendResponseHeaders(200, lengthOrChunked);
-      exchange.getResponseBody().write("time,sym\n".getBytes(UTF_8));
-      exchange.getResponseBody().flush();
-      throw new IOException("hanging up");
-    });
+    site.on(
+        "/api/ticks",
+        exchange -> {
+          exchange.sendResponseHeaders(200, lengthOrChunked);
+          exchange.getResponseBody().write("time,sym\n".getBytes(UTF_8));
+          exchange.getResponseBody().flush();
+          throw new IOException("hanging up");
+        });
     Path file = Files.writeString(dir.resolve("out.csv"), "old");
 
     Run.wick(TICKS, url, "-o", file).refused("cut short");
@@ -67,9 +69,12 @@ class ClientTest {
 
   @Test
   void aChangeIsNeverSentTwice() {
-    site.next("/api/tables/restore", BUSY, _ -> {
-      throw new IOException("hanging up");
-    });
+    site.next(
+        "/api/tables/restore",
+        BUSY,
+        _ -> {
+          throw new IOException("hanging up");
+        });
 
     Run.wick("table restore t --url", url).refused("too busy");
     Run.wick("table restore t --url", url).refused("was lost");
@@ -78,7 +83,12 @@ class ClientTest {
 
   @Test
   void anotherKindOfServerIsToldFromWick() {
-    site.next("/api/tables/show", reply(200, "<html>"), reply(200, ""), reply(200, "{}"), reply(502, "<html>"));
+    site.next(
+        "/api/tables/show",
+        reply(200, "<html>"),
+        reply(200, ""),
+        reply(200, "{}"),
+        reply(502, "<html>"));
 
     for (int count = 0; count < 3; count++) {
       Run.wick("table show t --url", url).refused("did not answer as Wick does");
@@ -102,7 +112,13 @@ class ClientTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"localhost:8086", "file:///secret", "http://me:secret@localhost", "http://localhost/?token=secret", "http://[secret"})
+      strings = {
+        "localhost:8086",
+        "file:///secret",
+        "http://me:secret@localhost",
+        "http://localhost/?token=secret",
+        "http://[secret"
+      })
   void aBadUrlIsRefusedAndNotRepeated(String bad) {
     Run run = Run.wick("table list --url", bad);
 

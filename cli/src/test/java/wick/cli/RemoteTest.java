@@ -1,27 +1,28 @@
 package wick.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.util.function.Function;
-import wick.server.auth.Grant;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import wick.server.auth.Permission;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Base64;
-import java.security.KeyStore;
+import java.util.function.Function;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import wick.fetch.Site;
 import wick.server.Options;
+import wick.server.auth.Grant;
+import wick.server.auth.Permission;
 
 /// `--url`, against a real server.
 class RemoteTest {
@@ -58,7 +59,7 @@ class RemoteTest {
       0 bars --table t --every 1m --fill previous --label end --from 2024-05-14T09:30 --to 2024-05-14T09:35
       0 bars --table t --every 1d --session 09:30-16:00 --format table --explain
       2 bars --table t --every 1M
-      2 bars --table t --every 1m --price nothing
+      1 bars --table t --every 1m --price nothing
       0 table create made time:time sym:symbol px:double,n:integer --price px --key n
       1 table create made
       2 table create other time:when
@@ -93,7 +94,8 @@ class RemoteTest {
     Files.writeString(dir.resolve("bad.csv"), ticks + "=soon,1,1\n");
     Files.write(
         dir.resolve("more.zip"),
-        Packing.zip(Map.of("IBM.csv", ticks.replace("Z", "").getBytes(UTF_8), "LICENSE", new byte[1])));
+        Packing.zip(
+            Map.of("IBM.csv", ticks.replace("Z", "").getBytes(UTF_8), "LICENSE", new byte[1])));
   }
 
   @ParameterizedTest
@@ -147,12 +149,15 @@ class RemoteTest {
   @Test
   void aUrlIsFetchedHereAndNeverGetsTheToken() {
     try (Site site = new Site().put("/2024/MSFT.csv", "time,price\n2024-05-14T09:30:00Z,1\n")) {
-      Run.wick("load t", site.url("/2024/MSFT.csv"), "--header X-Key:mine", served.flags()).result();
+      Run.wick("load t", site.url("/2024/MSFT.csv"), "--header X-Key:mine", served.flags())
+          .result();
 
-      assertThat(site.requests()).isNotEmpty().allSatisfy(request -> {
-        assertThat(request.header("X-Key")).isEqualTo("mine");
-        assertThat(request.header("Authorization")).isNull();
-      });
+      assertThat(site.requests())
+          .isNotEmpty()
+          .allSatisfy(request -> {
+            assertThat(request.header("X-Key")).isEqualTo("mine");
+            assertThat(request.header("Authorization")).isNull();
+          });
     }
     assertThat(Run.wick("ticks --table t", served.flags()).column("sym")).containsExactly("MSFT");
     assertThat(Run.wick("table history t", served.flags()).column("detail").getFirst())
@@ -183,9 +188,20 @@ class RemoteTest {
   void anUploadThatIsNotAllowedIsRefusedInTheServersWords() {
     Permission read = Permission.read(served.server().accounts().buckets().named("marketdata"));
     String token =
-        served.server().accounts().tokens().create(new Grant("", null, List.of(read), null), null).secret();
+        served
+            .server()
+            .accounts()
+            .tokens()
+            .create(new Grant("", null, List.of(read), null), null)
+            .secret();
 
-    Run.wick("load marketdata/t", dir.resolve("in"), "--url", served.server().url(), "--token", token)
+    Run.wick(
+            "load marketdata/t",
+            dir.resolve("in"),
+            "--url",
+            served.server().url(),
+            "--token",
+            token)
         .refused("may not write to the bucket \"marketdata\"");
   }
 
@@ -193,7 +209,8 @@ class RemoteTest {
   void flagsThatLeaveThePlaceInDoubtAreRefused() {
     Run.wick("table list", local(), served.flags()).failed(Main.BAD_USAGE, "--url and --store");
     Run.wick("table drop t --token x", local()).failed(Main.BAD_USAGE, "give --url too");
-    Run.wick("ticks", dir.resolve("in"), served.flags()).failed(Main.BAD_USAGE, "only from its tables");
+    Run.wick("ticks", dir.resolve("in"), served.flags())
+        .failed(Main.BAD_USAGE, "only from its tables");
   }
 
   @Test
@@ -202,8 +219,9 @@ class RemoteTest {
     Options options = new Options(Options.LOCAL.address(), selfSigned(pem), null);
 
     try (Served secure = Served.start(dir.resolve("secure"), options)) {
-      Run.wick("table list", secure.flags()).refused("cannot connect securely", "--tls-ca");
-      Run.wick("table list", secure.flags(), "--tls-ca", dir.resolve("bad.csv")).refused("no certificate");
+      Run.wick("table list", secure.flags()).refused("is not trusted", "--tls-ca");
+      Run.wick("table list", secure.flags(), "--tls-ca", dir.resolve("bad.csv"))
+          .refused("no certificate");
       assertThat(Run.wick("load t", dir.resolve("in"), secure.flags(), "--tls-ca", pem).result())
           .startsWith("Added 4 rows.");
     }
@@ -220,8 +238,10 @@ class RemoteTest {
             file);
     assertThat(new ProcessBuilder(keytool).start().waitFor()).isZero();
     KeyStore store = KeyStore.getInstance(file.toFile(), password);
-    String certificate = Base64.getMimeEncoder().encodeToString(store.getCertificate("a").getEncoded());
-    Files.writeString(pem, "-----BEGIN CERTIFICATE-----\n" + certificate + "\n-----END CERTIFICATE-----\n");
+    String certificate =
+        Base64.getMimeEncoder().encodeToString(store.getCertificate("a").getEncoded());
+    Files.writeString(
+        pem, "-----BEGIN CERTIFICATE-----\n" + certificate + "\n-----END CERTIFICATE-----\n");
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     keys.init(store, password);
     SSLContext context = SSLContext.getInstance("TLS");
@@ -235,7 +255,10 @@ class RemoteTest {
 
   /// Less the table's folder, which a server keeps to itself, and the times of versions.
   private static Run comparable(Run run) {
-    String out = run.out().replaceAll("Folder .*\n", "").replaceAll("(?m)^( *\\d+[, ]+)20\\d\\d-\\S+?Z *", "$1");
+    String out =
+        run.out()
+            .replaceAll("Folder .*\n", "")
+            .replaceAll("(?m)^( *\\d+[, ]+)20\\d\\d-\\S+?Z *", "$1");
     return new Run(run.status(), out, run.err());
   }
 }

@@ -14,11 +14,13 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import wick.data.UsageException;
 import wick.data.WickException;
 
@@ -83,6 +85,13 @@ public final class Client {
         throw refusal.explain(server, token != null);
       }
       pause(Math.min(refusal.retryAfterSeconds(), LONGEST_WAIT_SECONDS));
+    }
+  }
+
+  /// The same for a reply in JSON.
+  public JsonNode json(Request request) {
+    try (Reply reply = send(request)) {
+      return reply.json();
     }
   }
 
@@ -158,16 +167,18 @@ public final class Client {
       case ConnectException _, SocketTimeoutException _ ->
           new WickException(
               "no server answers at " + server, "start it with wick serve, or check --url", cause);
-      case SSLException _ ->
-          WickException.io(
-              "cannot connect securely to " + server,
-              cause,
-              "check --url; if the certificate is self-signed, give it with --tls-ca");
+      case SSLException e when e.getCause() instanceof CertificateException ->
+          new WickException(
+              "the certificate of "
+                  + server
+                  + " is not trusted, has expired or is for another host",
+              "check --url; if the certificate is self-signed, give it with --tls-ca",
+              cause);
       default ->
           WickException.io(
               "the connection to " + server + " was lost",
               cause,
-              "see the server's log, and check whether --url should start with https");
+              "see the server's log, and check whether --url should start with http or https");
     };
   }
 

@@ -30,7 +30,7 @@ public final class Reply extends InputStream {
 
   public JsonNode json() {
     try {
-      return JsonMapper.shared().readTree(this);
+      return JsonMapper.shared().readValue(this, JsonNode.class);
     } catch (JacksonException e) {
       throw strange(e);
     }

@@ -46,7 +46,7 @@ public final class LoadRoute {
   }
 
   private void serve(Call call) throws IOException {
-    Table table = TableRoutes.toWrite(call, wick);
+    Table table = wick.table(QueryCalls.tableToWrite(call));
     Parameters given = NamedValues.of(call.parameters(), PARAMETERS);
     BadRows rejects = new BadRows();
     LoadOptions options = ReadOptions.load(given, given.isOn(SKIP) ? rejects::keep : null);

@@ -2,9 +2,11 @@ package wick.server.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.eclipse.jetty.http.QuotedQualityCSV;
 import wick.data.Interval;
 import wick.data.UsageException;
@@ -31,8 +33,17 @@ final class QueryCalls {
 
   /// The table, which the caller may read. That is settled before anything else is said.
   static TableName table(Call call) {
+    return table(call, call::requireRead);
+  }
+
+  /// The same for a table that the caller may change.
+  static TableName tableToWrite(Call call) {
+    return table(call, call::requireWrite);
+  }
+
+  private static TableName table(Call call, Consumer<String> requireRight) {
     TableName table = TableName.parse(call.requiredParameter("table"));
-    call.requireRead(table.bucket());
+    requireRight.accept(table.bucket());
     if (call.parameters("table").size() > 1) {
       throw new UsageException("table is given more than once", "give it once");
     }
@@ -47,6 +58,10 @@ final class QueryCalls {
   private static Duration duration(String text) {
     boolean bare = !text.isEmpty() && text.chars().allMatch(Character::isDigit);
     return Duration.ofNanos(Interval.parse(bare ? text + "s" : text).roughNanos());
+  }
+
+  static OutputStream stream(Call call, Format format) {
+    return call.stream(format.mediaType() + (format.isText() ? "; charset=utf-8" : ""));
   }
 
   /// The one that `format` names, or else the best that `Accept` has, or else CSV.

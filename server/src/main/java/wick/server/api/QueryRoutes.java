@@ -38,7 +38,7 @@ public final class QueryRoutes {
   /// Proxies refuse headers of more than a few kilobytes.
   private static final int MOST_NOTE_BYTES = 2_000;
 
-  private static final List<String> TABLE = List.of("table", "as-of");
+  private static final List<String> TABLE = List.of("table", "as-of", "explain");
   private static final TypeReference<Map<String, Object>> KEYS = new TypeReference<>() {};
 
   private final Gateway gateway;
@@ -88,8 +88,11 @@ public final class QueryRoutes {
       if (!served.notes().isEmpty()) {
         call.setHeader(NOTES_HEADER, encoded(served.notes()));
       }
-      String type = format.mediaType() + (format.isText() ? "; charset=utf-8" : "");
-      served.writeTo(new Unflushed(call.stream(type)), format);
+      if (given.isOn("explain")) {
+        call.reply(200, Map.of("explanation", served.explain()));
+        return;
+      }
+      served.writeTo(new Unflushed(QueryCalls.stream(call, format)), format);
     }
   }
 

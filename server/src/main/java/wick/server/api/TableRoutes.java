@@ -7,7 +7,6 @@ import wick.Table;
 import wick.Wick;
 import wick.change.Outcome;
 import wick.data.Rows;
-import wick.data.Text;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.manage.Change;
@@ -16,15 +15,15 @@ import wick.manage.Listings;
 import wick.options.NamedValues;
 import wick.options.Parameters;
 import wick.options.QueryOptions;
+import wick.server.gateway.Gateway;
 import wick.server.http.Access;
 import wick.server.http.Call;
-import wick.server.http.Code;
 import wick.server.http.Endpoint;
 import wick.server.http.Json;
-import wick.server.http.Refusal;
 import wick.server.http.Route;
 import wick.store.AsOf;
 import wick.store.Snapshot;
+import wick.store.TableName;
 import wick.write.Format;
 import wick.write.Output;
 
@@ -66,9 +65,7 @@ public final class TableRoutes {
             endpoint.serve(call);
           } catch (WickException e) {
             if (e.problem().startsWith("there is no table ")) {
-              throw new Refusal(
-                  Code.NOT_FOUND,
-                  "there is no table " + Text.quote(call.requiredParameter("table")));
+              throw Gateway.noSuchTable(TableName.parse(call.requiredParameter("table")));
             }
             throw e;
           }
@@ -81,14 +78,14 @@ public final class TableRoutes {
   }
 
   private void show(Call call) {
-    Table table = toRead(call);
+    Table table = wick.table(QueryCalls.table(call));
     Parameters given = NamedValues.of(call.parameters(), List.of("table", "as-of", "all"));
     AsOf asOf = QueryOptions.asOf(given, Zone.UTC);
     call.reply(200, Description.of(table.describe(asOf), given.isOn("all")));
   }
 
   private void history(Call call) {
-    Table table = toRead(call);
+    Table table = wick.table(QueryCalls.table(call));
     Parameters given = NamedValues.of(call.parameters(), List.of("table", "format"));
     send(Listings.ofVersions(table.history()), given, call);
   }
@@ -97,7 +94,7 @@ public final class TableRoutes {
     Parameters given = NamedValues.of(call.parameters(), List.of("table"));
     List<Table> tables =
         given.isGiven("table")
-            ? List.of(toRead(call))
+            ? List.of(wick.table(QueryCalls.table(call)))
             : readable(call).stream().map(table -> wick.table(table.name())).toList();
     call.reply(
         200,
@@ -107,7 +104,7 @@ public final class TableRoutes {
   }
 
   private void make(Change change, Call call) {
-    Table table = toWrite(call, wick);
+    Table table = wick.table(QueryCalls.tableToWrite(call));
     String operand = change.operand();
     List<String> known = new ArrayList<>(change.parameters());
     known.addAll(operand == null ? List.of("table") : List.of("table", operand));
@@ -133,20 +130,8 @@ public final class TableRoutes {
         .toList();
   }
 
-  private Table toRead(Call call) {
-    Table table = wick.table(call.requiredParameter("table"));
-    call.requireRead(table.name().bucket());
-    return table;
-  }
-
-  static Table toWrite(Call call, Wick wick) {
-    Table table = wick.table(call.requiredParameter("table"));
-    call.requireWrite(table.name().bucket());
-    return table;
-  }
-
   private static void send(Rows rows, Parameters given, Call call) {
-    Format format = given.value("format", Format::named, Format.CSV);
-    new Output(format, Zone.UTC, 1).write(rows, call.stream(format.mediaType()), _ -> {});
+    Format format = QueryCalls.format(call, given);
+    new Output(format, Zone.UTC, 1).write(rows, QueryCalls.stream(call, format), _ -> {});
   }
 }

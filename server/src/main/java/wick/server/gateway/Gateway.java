@@ -120,10 +120,14 @@ public final class Gateway {
       if (table.exists() && !e.problem().startsWith("there is no table")) {
         throw e;
       }
-      throw new Denial(
-          Denial.Kind.NOT_FOUND,
-          "there is no table " + Text.quote(name.toString()),
-          "check its name, which is BUCKET/TABLE");
+      throw noSuchTable(name);
     }
+  }
+
+  public static Denial noSuchTable(TableName name) {
+    return new Denial(
+        Denial.Kind.NOT_FOUND,
+        "there is no table " + Text.quote(name.toString()),
+        "check its name, which is BUCKET/TABLE");
   }
 }

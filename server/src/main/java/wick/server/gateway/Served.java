@@ -2,6 +2,8 @@ package wick.server.gateway;
 
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Supplier;
+import wick.data.Batch;
 import wick.data.MappedRows;
 import wick.data.Rows;
 import wick.data.Zone;
@@ -41,6 +43,15 @@ public final class Served implements AutoCloseable {
 
   public void writeTo(OutputStream out, Format format) {
     new Output(format, zone, turn.resources().threads()).write(rows(), out, _ -> {});
+  }
+
+  /// Reads every row, and says how much of the table that took.
+  public String explain() {
+    Rows rows = rows();
+    for (Supplier<Batch> piece = rows.nextPiece(); piece != null; piece = rows.nextPiece()) {
+      Batch _ = piece.get();
+    }
+    return answer.explanation().get();
   }
 
   @Override

@@ -1,29 +1,30 @@
 package wick.server.api;
 
-import java.util.ArrayList;
-import wick.store.AsOf;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import wick.store.Inbox;
-import wick.data.Limits;
-import java.util.List;
-import java.nio.file.Path;
-import wick.store.Snapshot;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.Socket;
-import org.apache.commons.io.file.PathUtils;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import wick.data.Limits;
 import wick.server.TestServer;
+import wick.store.AsOf;
+import wick.store.Inbox;
+import wick.store.Snapshot;
 
 @Timeout(60)
 class LoadRouteTest {
@@ -79,7 +80,8 @@ class LoadRouteTest {
 
   @Test
   void aBadRowStopsTheWholeLoadAndIsToldByItsOwnName() {
-    HttpResponse<String> reply = load("", part("A.csv", TICK) + part("B.csv", TICK + "x,2\n") + END);
+    HttpResponse<String> reply =
+        load("", part("A.csv", TICK) + part("B.csv", TICK + "x,2\n") + END);
 
     assertThat(reply.statusCode()).isEqualTo(422);
     assertThat(TestServer.json(reply).at("/message").asString()).startsWith("B.csv:3: ");
@@ -111,7 +113,8 @@ class LoadRouteTest {
     String whole = part("A.csv", TICK);
     String field = "--cut\r\nContent-Disposition: form-data; name=replace\r\n\r\ntrue\r\n";
 
-    for (String body : List.of("", END, whole, whole + "--cut\r\nCont", whole + field + END, TICK)) {
+    for (String body :
+        List.of("", END, whole, whole + "--cut\r\nCont", whole + field + END, TICK)) {
       assertThat(load("", body).statusCode()).as(body).isEqualTo(400);
     }
     assertThat(server.post("/api/load?table=t", TICK).statusCode()).isEqualTo(415);

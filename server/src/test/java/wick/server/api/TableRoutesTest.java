@@ -1,17 +1,18 @@
 package wick.server.api;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import wick.server.TestServer;
 
@@ -45,7 +46,16 @@ class TableRoutesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"GET,show", "GET,history", "GET,verify", "POST,set", "POST,delete", "POST,drop", "POST,restore", "POST,compact"})
+  @CsvSource({
+    "GET,show",
+    "GET,history",
+    "GET,verify",
+    "POST,set",
+    "POST,delete",
+    "POST,drop",
+    "POST,restore",
+    "POST,compact"
+  })
   void aMissingTableNamesNoOtherAndNoPath(String method, String verb) {
     String more = verb.equals("set") ? "&append" : verb.equals("delete") ? "&all" : "";
     String token = method.equals("GET") ? server.reader("open") : server.writer("open");
@@ -62,14 +72,16 @@ class TableRoutesTest {
   void aReaderChangesNothing(String verb) {
     String target = "/api/tables/" + verb + "?table=open/trades";
 
-    assertThat(server.send("POST", target, server.reader("open"), null).statusCode()).isEqualTo(403);
+    assertThat(server.send("POST", target, server.reader("open"), null).statusCode())
+        .isEqualTo(403);
     assertThat(server.wick().table("open/trades").history()).hasSize(1);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "&symm=A", "&all=false", "&all&sym=A", "&tz=UTC", "&sym="})
   void aDeleteThatIsNotPlainlyMeantRemovesNothing(String selection) {
-    HttpResponse<String> reply = server.post("/api/tables/delete?table=open/trades" + selection, "");
+    HttpResponse<String> reply =
+        server.post("/api/tables/delete?table=open/trades" + selection, "");
 
     assertThat(reply.statusCode()).as(reply.body()).isEqualTo(400);
     assertThat(server.wick().table("open/trades").history()).hasSize(1);
