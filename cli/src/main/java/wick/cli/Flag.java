@@ -82,6 +82,7 @@ enum Flag {
   CONFIG(Group.SERVING, "DIR", "a folder with pipelines/*.yaml and tables/*.yaml"),
   TLS_CERT(Group.SERVING, "FILE", "serve HTTPS with this PEM certificate and its chain"),
   TLS_KEY(Group.SERVING, "FILE", "the certificate's private key, in PEM"),
+  REPAIR_JOURNAL(Group.SERVING, null, "start without the damaged parts of the journal"),
 
   ORG(Group.SETUP, "NAME", "the organisation (default: wick)"),
   BUCKET(Group.SETUP, "NAME", "the first bucket (default: default)"),

@@ -27,6 +27,9 @@ final class Serving {
     try (ServerLog _ = new ServerLog(terminal, arguments.has(Flag.QUIET));
         StopSignal stop = new StopSignal();
         Wick wick = StoreFlags.open(arguments)) {
+      if (arguments.has(Flag.REPAIR_JOURNAL)) {
+        wick.repairJournal().forEach(note -> log.log(Level.WARNING, note));
+      }
       FirstStart.setUpIfAsked(wick, terminal);
       try (Server server = Server.start(wick, options)) {
         if (options.tls() == null && !options.address().getAddress().isLoopbackAddress()) {

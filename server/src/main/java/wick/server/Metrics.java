@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import wick.live.Live;
 import wick.server.http.Access;
 import wick.server.http.Call;
 import wick.server.http.Observer;
@@ -35,7 +36,17 @@ final class Metrics implements Observer {
           .withoutExemplars()
           .register(registry);
 
-  Metrics() {
+  Metrics(Live live) {
+    counter("wick_rows_written_total", "Rows acknowledged", () -> live.counts().written());
+    counter("wick_rows_repeated_total", "Rows that a table had", () -> live.counts().repeats());
+    counter("wick_rows_dropped_total", "Rows that did not fit", () -> live.counts().dropped());
+    counter("wick_writes_refused_total", "Writes told to retry", () -> live.counts().refused());
+    counter("wick_journal_syncs_total", "Syncs of the journal", () -> live.counts().syncs());
+    counter("wick_flushes_total", "Flushes to Parquet", () -> live.counts().flushes());
+    counter("wick_flush_failures_total", "Failed flushes", () -> live.counts().flushFailures());
+    gauge("wick_unflushed_rows", "Rows in the journal alone", () -> live.counts().unflushedRows());
+    gauge("wick_journal_bytes", "The journal's size", () -> live.counts().journalBytes());
+    gauge("wick_subscribers", "Live subscriptions", () -> live.counts().subscribers());
     Runtime jvm = Runtime.getRuntime();
     gauge("wick_heap_used_bytes", "Heap in use", () -> jvm.totalMemory() - jvm.freeMemory());
     gauge("wick_heap_max_bytes", "The most that the heap may grow to", jvm::maxMemory);

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import wick.Wick;
 import wick.data.Text;
+import wick.live.Live;
 import wick.server.api.LoadRoute;
 import wick.server.api.OpenApiRoute;
 import wick.server.api.QueryRoutes;
@@ -34,6 +35,7 @@ public final class Server implements AutoCloseable {
 
   private final Listener listener;
   private final Accounts accounts;
+  private final Live live;
   private final SetupGuard setupGuard;
   private final List<Route> routes = new ArrayList<>();
 
@@ -50,10 +52,14 @@ public final class Server implements AutoCloseable {
       accounts = new Accounts(wick);
       stops.push(accounts::close);
       Pipelines pipelines = Homes.read(wick, options.config());
+      live =
+          wick.live(table ->
+              pipelines.care(table).withRetention(accounts.buckets().retentionOf(table.bucket())));
+      stops.push(live::close);
       boolean loopback = options.address().getAddress().isLoopbackAddress();
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
-      Metrics metrics = new Metrics();
+      Metrics metrics = new Metrics(live);
       Gateway gateway = new Gateway(wick, pipelines, Turns.ofMachine());
 
       // One line for each group of routes.
@@ -66,6 +72,8 @@ public final class Server implements AutoCloseable {
       Path store = wick.store().folder().root();
       listener.serve(new Router(routes, accounts, store, BODY_BYTES, metrics));
       stops.push(listener::close);
+      stops.push(live::endSubscriptions);
+      stops.push(listener::stopAccepting);
     } catch (RuntimeException | Error e) {
       close();
       throw e;
@@ -91,6 +99,10 @@ public final class Server implements AutoCloseable {
     return accounts;
   }
 
+  public Live live() {
+    return live;
+  }
+
   /// The one-time code for a set-up over HTTP.
   public String setupCode() {
     return setupGuard.code();
@@ -104,7 +116,7 @@ public final class Server implements AutoCloseable {
     return wick.tables().stream().allMatch(table -> table.rows() == 0);
   }
 
-  /// Finishes the requests in flight, and then flushes every table.
+  /// Ends subscriptions, finishes the other requests in flight, and then flushes every table.
   @Override
   public synchronized void close() {
     Runnable stop = stops.poll();

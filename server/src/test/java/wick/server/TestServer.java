@@ -13,6 +13,7 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 import wick.Wick;
 import wick.data.Resources;
+import wick.live.Live;
 import wick.server.auth.Accounts;
 import wick.server.auth.Bucket;
 import wick.server.auth.Grant;
@@ -72,6 +73,10 @@ public final class TestServer implements AutoCloseable {
 
   public Accounts accounts() {
     return server.accounts();
+  }
+
+  public Live live() {
+    return server.live();
   }
 
   public TestClock clock() {

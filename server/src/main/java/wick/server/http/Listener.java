@@ -19,6 +19,7 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.SslConnectionFactory;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.component.Graceful;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +89,11 @@ public final class Listener implements AutoCloseable {
     } catch (Exception e) {
       throw new IllegalStateException("Jetty did not start", e);
     }
+  }
+
+  /// Refuses further requests, without waiting for those in flight.
+  public void stopAccepting() {
+    var _ = Graceful.shutdown(jetty);
   }
 
   /// Takes no more requests, and waits for those in flight.
