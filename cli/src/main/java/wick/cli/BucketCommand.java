@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import wick.Wick;
 import wick.data.Field;
+import wick.data.Listing;
 import wick.data.Text;
 import wick.data.Type;
 import wick.data.WickException;
@@ -72,7 +73,7 @@ enum BucketCommand implements Command {
             this == CREATE ? StoreFlags.open(arguments) : StoreFlags.openExisting(arguments);
         Accounts accounts = new Accounts(wick)) {
       if (this == LIST) {
-        list(accounts.buckets().all()).show(arguments, terminal);
+        Destination.show(list(accounts.buckets().all()).rows(), arguments, terminal);
       } else {
         String name = operands.getFirst();
         String outcome = this == DELETE ? delete(accounts, name) : save(accounts, name, arguments);

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import wick.data.Field;
+import wick.data.Listing;
 import wick.data.Text;
 import wick.data.Times;
 import wick.data.Type;
@@ -51,7 +52,7 @@ final class FetchCommand implements Command {
     boolean quiet = arguments.has(Flag.QUIET);
     Consumer<String> notes = quiet ? _ -> {} : terminal::note;
     if (listing) {
-      listing(fetch.list(url, notes)).show(arguments, terminal);
+      Destination.show(listing(fetch.list(url, notes)).rows(), arguments, terminal);
       return;
     }
     String dir = operands.getLast();

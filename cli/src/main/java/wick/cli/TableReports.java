@@ -16,6 +16,7 @@ import wick.data.Type;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.manage.Description;
+import wick.store.Backlog;
 import wick.store.TableName;
 import wick.write.Format;
 import wick.write.Output;
@@ -67,6 +68,15 @@ final class TableReports {
                 : Text.format(", %.2f a row", (double) table.bytes() / table.rows())));
     facts.put("Partitions", table.partitions());
     facts.put("Repeats", table.repeats());
+    if (!table.live().equals(Backlog.NONE)) {
+      facts.put(
+          "Live",
+          Text.format(
+              "%s not yet in files, %,d held for a rollover, %s stored once",
+              Text.count(table.live().unflushed(), "row"),
+              table.live().held(),
+              Text.count(table.live().repeats(), "repeat")));
+    }
     if (table.by().size() > 1) {
       facts.put("By", String.join(",", table.by()));
     }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import wick.Wick;
 import wick.data.Field;
+import wick.data.Listing;
 import wick.data.Times;
 import wick.data.Type;
 import wick.data.Zone;
@@ -88,7 +89,7 @@ enum TokenCommand implements Command {
           Issued issued = accounts.tokens().create(grant(arguments, accounts, clock), null);
           terminal.print(issued.secret() + "\n");
         }
-        case LIST -> list(accounts, clock.instant()).show(arguments, terminal);
+        case LIST -> Destination.show(list(accounts, clock.instant()).rows(), arguments, terminal);
         case REVOKE -> {
           accounts.tokens().delete(operands.getFirst(), null);
           terminal.print("Revoked the token " + operands.getFirst() + ".\n");

@@ -13,6 +13,7 @@ import wick.data.Field;
 import wick.data.Names;
 import wick.data.Times;
 import wick.data.Type;
+import wick.store.Backlog;
 import wick.store.Snapshot;
 import wick.store.TableDefinition;
 import wick.store.TableForm;
@@ -36,6 +37,7 @@ public record Description(
     String partitions,
     String repeats,
     List<String> by,
+    Backlog live,
     List<ColumnUse> columns,
     int symbolCount,
     List<SymbolSpan> symbols) {
@@ -66,6 +68,7 @@ public record Description(
             ? "a later row replaces one with its key"
             : definition.append() ? "kept" : "loaded once",
         definition.by(),
+        table.backlog(),
         form.stored().fields().stream().map(field -> use(field, definition)).toList(),
         symbols.size(),
         symbols.entrySet().stream()

@@ -19,6 +19,99 @@ tags:
   - {name: Server, description: The server itself.}
 
 paths:
+  /api/bars:
+    get:
+      tags: [Queries]
+      operationId: getBars
+      summary: Make OHLC bars
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/as-of"
+        - $ref: "#/components/parameters/sym"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/before"
+        - $ref: "#/components/parameters/session"
+        - $ref: "#/components/parameters/where"
+        - $ref: "#/components/parameters/tz"
+        - $ref: "#/components/parameters/by"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/timeout"
+        - $ref: "#/components/parameters/explain"
+        - $ref: "#/components/parameters/every"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/label"
+        - $ref: "#/components/parameters/fill"
+        - $ref: "#/components/parameters/price"
+        - $ref: "#/components/parameters/size"
+      responses:
+        "200": {$ref: "#/components/responses/Rows"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/ticks:
+    get:
+      tags: [Queries]
+      operationId: getTicks
+      summary: Select ticks
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/as-of"
+        - $ref: "#/components/parameters/sym"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/before"
+        - $ref: "#/components/parameters/session"
+        - $ref: "#/components/parameters/where"
+        - $ref: "#/components/parameters/tz"
+        - $ref: "#/components/parameters/by"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/timeout"
+        - $ref: "#/components/parameters/explain"
+        - {name: last, in: query, description: Only each symbol's last tick at or before `to`., schema: {type: boolean}}
+      responses:
+        "200": {$ref: "#/components/responses/Rows"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/getTicks:
+    post:
+      tags: [Queries]
+      operationId: refineryGetTicks
+      summary: Select ticks with Refinery's keys
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/timeout"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TicksKeys"}
+      responses:
+        "200": {$ref: "#/components/responses/Rows"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/getStats:
+    post:
+      tags: [Queries]
+      operationId: refineryGetStats
+      summary: Work out analytics with Refinery's keys
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/timeout"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StatsKeys"}
+      responses:
+        "200": {$ref: "#/components/responses/Rows"}
+        default: {$ref: "#/components/responses/Error"}
+
   /api/tables:
     get:
       tags: [Tables]
@@ -203,16 +296,16 @@ paths:
         - $ref: "#/components/parameters/by"
         - $ref: "#/components/parameters/key"
         - $ref: "#/components/parameters/partition-by"
-        - {name: stamp-time, in: query, description: Give rows with no time column the present time., schema: {type: boolean}}
+        - $ref: "#/components/parameters/stamp-time"
         - {name: commit-each-file, in: query, description: Keep the files that were loaded before a failure., schema: {type: boolean}}
         - {name: skip-bad-rows, in: query, description: "Leave bad rows out, and return them.", schema: {type: boolean}}
         - {name: input-format, in: query, description: "A vendor's layout, or `csv` for none.", schema: {type: string}}
-        - {name: input-columns, in: query, description: "Names in order, with `_` to leave one out.", schema: {type: string}}
+        - $ref: "#/components/parameters/input-columns"
         - {name: input-tz, in: query, description: The zone of times that carry no offset., schema: {type: string, default: UTC}}
-        - {name: time-format, in: query, description: "`dmy`, `mdy`, `ymd` or a pattern.", schema: {type: string}}
-        - {name: time-unit, in: query, description: Of times that are numbers., schema: {type: string, enum: [s, ms, us, ns, excel]}}
-        - {name: encoding, in: query, description: Of text with no byte-order mark., schema: {type: string, default: UTF-8}}
-        - {name: decimal, in: query, description: The decimal mark., schema: {type: string, enum: [point, comma]}}
+        - $ref: "#/components/parameters/time-format"
+        - $ref: "#/components/parameters/time-unit"
+        - $ref: "#/components/parameters/encoding"
+        - $ref: "#/components/parameters/decimal"
         - {name: set, in: query, description: "A column with one value, as in `venue=X`.", schema: {$ref: "#/components/schemas/Texts"}}
         - $ref: "#/components/parameters/input-every"
         - $ref: "#/components/parameters/input-label"
@@ -255,6 +348,506 @@ paths:
                             row: {type: string, nullable: true}
         default: {$ref: "#/components/responses/Error"}
 
+  /api/publish:
+    get:
+      tags: [Pipelines]
+      operationId: describePublishing
+      summary: Say what a publisher must send to a pipeline's table
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/stamp-time"
+      responses:
+        "200":
+          description: The columns in their order.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  columns: {type: array, items: {type: object, properties: {name: {type: string}, type: {type: string}}}}
+                  time: {type: string, nullable: true, description: "The time column, unless the server gives the time."}
+                  needed: {$ref: "#/components/schemas/Texts"}
+                  repeatable: {type: boolean, description: Whether rows that are sent twice are stored once.}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [Pipelines]
+      operationId: publish
+      summary: Add rows to a pipeline's table, whole or not at all
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/stamp-time"
+        - $ref: "#/components/parameters/input-columns"
+        - $ref: "#/components/parameters/time-format"
+        - $ref: "#/components/parameters/time-unit"
+        - $ref: "#/components/parameters/decimal"
+        - $ref: "#/components/parameters/encoding"
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string}
+      responses:
+        "200":
+          description: The rows are on disk.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RowCount"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/pipelines:
+    get:
+      tags: [Pipelines]
+      operationId: listPipelines
+      summary: List the pipelines that have a table which the token may read
+      responses:
+        "200":
+          description: The pipelines.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  pipelines: {type: array, items: {$ref: "#/components/schemas/Pipeline"}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/pipelines/{name}/rollover:
+    post:
+      tags: [Pipelines]
+      operationId: rollOver
+      summary: Force a pipeline's end of day
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - {name: include-today, in: query, description: Show today's rows too., schema: {type: boolean}}
+      responses:
+        "200":
+          description: How many held rows can now be read.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RowCount"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/write:
+    post:
+      tags: [InfluxDB]
+      operationId: write
+      summary: Write line protocol
+      description: The body may be in gzip. Status 422 means that some points were dropped, and the rest stored.
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - $ref: "#/components/parameters/bucket"
+        - $ref: "#/components/parameters/bucketID"
+        - $ref: "#/components/parameters/precision"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string, example: "trades,symbol=ACME price=101.5,size=20"}
+      responses:
+        "204": {description: The points are on disk.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /write:
+    post:
+      tags: [InfluxDB]
+      operationId: writeV1
+      summary: Write line protocol as to InfluxDB 1
+      security: [{token: []}, {password: []}, {p: []}]
+      parameters:
+        - $ref: "#/components/parameters/precision"
+        - {name: db, in: query, required: true, description: The bucket., schema: {type: string}}
+        - {name: rp, in: query, description: Makes the bucket `db/rp`., schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string, example: "trades,symbol=ACME price=101.5,size=20"}
+      responses:
+        "204": {description: The points are on disk.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/delete:
+    post:
+      tags: [InfluxDB]
+      operationId: deletePoints
+      summary: Remove a bucket's rows by span and predicate
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - $ref: "#/components/parameters/bucket"
+        - $ref: "#/components/parameters/bucketID"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Deletion"}
+      responses:
+        "204": {description: They can be restored for seven days.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/query:
+    post:
+      tags: [InfluxDB]
+      operationId: queryFlux
+      summary: Say that Flux is not supported
+      responses:
+        "501": {$ref: "#/components/responses/Error"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/setup:
+    get:
+      tags: [InfluxDB]
+      operationId: getSetup
+      summary: Say whether the store is still to be set up
+      security: []
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  allowed: {type: boolean}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: setUp
+      summary: Make the organisation, and a first user, bucket and token
+      security: []
+      parameters:
+        - {name: code, in: query, description: The one-time code that the server printed., schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Setup"}
+      responses:
+        "201":
+          description: What was made.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user: {$ref: "#/components/schemas/User"}
+                  org: {$ref: "#/components/schemas/Organisation"}
+                  bucket: {$ref: "#/components/schemas/Bucket"}
+                  auth: {$ref: "#/components/schemas/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/orgs:
+    get:
+      tags: [InfluxDB]
+      operationId: listOrganisations
+      summary: List the one organisation
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+      responses:
+        "200":
+          description: A list of one.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  orgs: {type: array, items: {$ref: "#/components/schemas/Organisation"}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: createOrganisation
+      summary: Say that a store has one organisation
+      responses:
+        "422": {$ref: "#/components/responses/Error"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/orgs/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getOrganisation
+      summary: Show the organisation
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: The organisation.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Organisation"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/me:
+    get:
+      tags: [InfluxDB]
+      operationId: getMe
+      summary: Show the token's owner
+      responses:
+        "200":
+          description: The user.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/User"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/users:
+    get:
+      tags: [InfluxDB]
+      operationId: listUsers
+      summary: List the users that the token may read
+      parameters:
+        - {name: name, in: query, schema: {type: string}}
+        - {name: id, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: The users.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  users: {type: array, items: {$ref: "#/components/schemas/User"}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/users/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getUser
+      summary: Show a user
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: The user.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/User"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/buckets:
+    get:
+      tags: [InfluxDB]
+      operationId: listBuckets
+      summary: List the buckets that the token may read
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - {name: name, in: query, schema: {type: string}}
+        - {name: id, in: query, schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0}}
+        - {name: after, in: query, description: Start after the bucket with this id., schema: {type: string}}
+      responses:
+        "200":
+          description: One page. `links.next` leads to the next.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  buckets: {type: array, items: {$ref: "#/components/schemas/Bucket"}}
+                  links: {type: object, additionalProperties: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: createBucket
+      summary: Make a bucket
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Bucket"}
+      responses:
+        "201":
+          description: The bucket.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/buckets/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getBucket
+      summary: Show a bucket
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: The bucket.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [InfluxDB]
+      operationId: updateBucket
+      summary: Change a bucket's name, description or retention
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Bucket"}
+      responses:
+        "200":
+          description: The bucket.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [InfluxDB]
+      operationId: deleteBucket
+      summary: Delete a bucket and drop its tables
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "204": {description: It is gone.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/authorizations:
+    get:
+      tags: [InfluxDB]
+      operationId: listTokens
+      summary: List tokens
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - {name: user, in: query, schema: {type: string}}
+        - {name: userID, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: The tokens, without their secrets.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  authorizations: {type: array, items: {$ref: "#/components/schemas/Authorization"}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: createToken
+      summary: Make a token, with no right that the caller lacks
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Authorization"}
+      responses:
+        "201":
+          description: The one reply that has its secret.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/authorizations/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getToken
+      summary: Show a token
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: The token, without its secret.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [InfluxDB]
+      operationId: updateToken
+      summary: Change a token's status or description
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Authorization"}
+      responses:
+        "200":
+          description: The token, without its secret.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [InfluxDB]
+      operationId: deleteToken
+      summary: Revoke a token
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "204": {description: It is gone.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /ping:
+    get:
+      tags: [Server]
+      operationId: ping
+      summary: Answer
+      security: []
+      responses:
+        "204": {description: The server is up.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /health:
+    get:
+      tags: [Server]
+      operationId: getHealth
+      summary: Say that the server is up
+      security: []
+      responses:
+        "200":
+          description: As InfluxDB says it.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  name: {type: string}
+                  message: {type: string}
+                  status: {type: string, example: pass}
+                  version: {type: string}
+        default: {$ref: "#/components/responses/Error"}
+
+  /ready:
+    get:
+      tags: [Server]
+      operationId: getReady
+      summary: Say how long the server has been up
+      security: []
+      responses:
+        "200":
+          description: As InfluxDB says it.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status: {type: string, example: ready}
+                  started: {type: string, format: date-time}
+                  up: {type: string}
+        default: {$ref: "#/components/responses/Error"}
+
+  /metrics:
+    get:
+      tags: [Server]
+      operationId: getMetrics
+      summary: Give the metrics
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Error"}
+
   /api/openapi.yaml:
     get:
       tags: [Server]
@@ -274,6 +867,8 @@ components:
       type: http
       scheme: bearer
       description: A token from `wick token`. InfluxDB's `Token` may stand in place of `Bearer`.
+    password: {type: http, scheme: basic, description: "A token as the password, with any user."}
+    p: {type: apiKey, in: query, name: p, description: A token.}
 
   parameters:
     table:
@@ -286,6 +881,7 @@ components:
     format:
       name: format
       in: query
+      description: Without it, `Accept` decides.
       schema: {type: string, enum: [csv, json, jsonl, arrow, feather, parquet, table], default: csv}
     sym: {name: sym, in: query, description: "Only these symbols, with commas between.", schema: {type: string}}
     from: {name: from, in: query, description: "From this time on: `2024-05-14T09:30`, `-7d`.", schema: {type: string}}
@@ -306,10 +902,35 @@ components:
     no-append: {name: no-append, in: query, description: Undo `append`., schema: {type: boolean}}
     input-every: {name: input-every, in: query, description: The length of bars in the input., schema: {type: string}}
     input-label: {name: input-label, in: query, description: The edge whose time those bars carry., schema: {type: string, enum: [start, end]}}
+    stamp-time: {name: stamp-time, in: query, description: Give rows with no time column the present time., schema: {type: boolean}}
+    input-columns: {name: input-columns, in: query, description: "Names in order, with `_` to leave one out.", schema: {type: string}}
+    time-format: {name: time-format, in: query, description: "`dmy`, `mdy`, `ymd` or a pattern.", schema: {type: string}}
+    time-unit: {name: time-unit, in: query, description: Of times that are numbers., schema: {type: string, enum: [s, ms, us, ns, excel]}}
+    encoding: {name: encoding, in: query, description: Of text with no byte-order mark., schema: {type: string, default: UTF-8}}
+    decimal: {name: decimal, in: query, description: The decimal mark., schema: {type: string, enum: [point, comma]}}
+    columns: {name: columns, in: query, description: Only these columns., schema: {type: string}}
+    order: {name: order, in: query, description: "`time` makes one tape.", schema: {type: string, enum: [sym, time], default: sym}}
+    limit: {name: limit, in: query, description: Only the first rows., schema: {type: integer, format: int64, minimum: 0}}
+    timeout: {name: timeout, in: query, description: "Lowers the time limit: `30s`, `2m`.", schema: {type: string}}
+    explain: {name: explain, in: query, description: "In place of the rows, JSON whose `explanation` says how much was read.", schema: {type: boolean}}
+    every: {name: every, in: query, required: true, description: "The length of a bar: `250ms`, `5m`, `1d`, `1mo`.", schema: {type: string}}
+    offset: {name: offset, in: query, description: "Start each day this long after midnight: `17h`.", schema: {type: string}}
+    label: {name: label, in: query, description: The edge whose time a bar carries., schema: {type: string, enum: [start, end], default: start}}
+    fill: {name: fill, in: query, description: What an empty bar holds., schema: {type: string, enum: [none, previous, "null"], default: none}}
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    org: {name: org, in: query, description: The organisation's name or id. It may be left out., schema: {type: string}}
+    orgID: {name: orgID, in: query, schema: {type: string}}
+    bucket: {name: bucket, in: query, description: The bucket's name or id., schema: {type: string}}
+    bucketID: {name: bucketID, in: query, description: In place of `bucket`., schema: {type: string}}
+    precision: {name: precision, in: query, description: The unit of the times., schema: {type: string, enum: [ns, us, ms, s], default: ns}}
 
   responses:
     Rows:
       description: The rows, streamed. A failure midway breaks the connection, so a cut result never looks whole.
+      headers:
+        Wick-Notes:
+          description: Sentences for the user, each percent-encoded, with commas between.
+          schema: {type: string}
       content:
         text/csv: {schema: {type: string}}
         text/plain: {schema: {type: string}}
@@ -363,6 +984,12 @@ components:
         partitions: {type: string, example: month}
         repeats: {type: string, example: loaded once}
         by: {$ref: "#/components/schemas/Texts"}
+        live:
+          type: object
+          properties:
+            unflushed: {type: integer, format: int64, description: Rows that are not yet in files.}
+            held: {type: integer, format: int64, description: Rows that wait for a rollover.}
+            repeats: {type: integer, format: int64, description: Rows that the table already had.}
         columns:
           type: array
           items:
@@ -381,3 +1008,123 @@ components:
               rows: {type: integer, format: int64}
               first: {type: string, format: date-time}
               last: {type: string, format: date-time}
+    Names:
+      oneOf: [{type: string}, {$ref: "#/components/schemas/Texts"}]
+    TicksKeys:
+      type: object
+      description: The keys of the pipelines' taxonomy may be given too.
+      required: [dataType, startDate, endDate]
+      additionalProperties: true
+      properties:
+        dataType: {type: string, description: "A pipeline's table, or `BUCKET/TABLE`."}
+        startDate: {type: string, example: 2023.03.29}
+        endDate: {type: string, description: "Inclusive, as is `endTime`."}
+        startTime: {type: string, example: "09:30"}
+        endTime: {type: string}
+        temporality: {type: string, enum: [slice, continuous], default: slice}
+        idList: {$ref: "#/components/schemas/Names"}
+        idCol: {type: string}
+        columns: {$ref: "#/components/schemas/Names"}
+        applyFilter: {type: array, items: {}, description: "An operator, a column and a value, or a list of those."}
+        timeZone: {type: string}
+        inputTimeZone: {type: string}
+        outputTimeZone: {type: string}
+        sortCols: {$ref: "#/components/schemas/Names"}
+        limit: {type: integer, format: int64}
+        fill: {type: string}
+    StatsKeys:
+      allOf:
+        - $ref: "#/components/schemas/TicksKeys"
+        - type: object
+          required: [analytics]
+          properties:
+            analytics: {description: "A name such as `VWAP`, or a function and its columns; or a list or an object of those."}
+            granularityUnit: {type: string, enum: [millisecond, second, minute, hour, day]}
+            granularity: {type: integer, minimum: 1, default: 1}
+            byCol: {$ref: "#/components/schemas/Names"}
+    RowCount:
+      type: object
+      properties:
+        rows: {type: integer, format: int64}
+    Pipeline:
+      type: object
+      properties:
+        name: {type: string}
+        taxonomy: {type: object, additionalProperties: {type: string}}
+        nextRollover: {type: string}
+        tables:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              heldRows: {type: integer, format: int64}
+    Deletion:
+      type: object
+      required: [start, stop]
+      properties:
+        start: {type: string, format: date-time}
+        stop: {type: string, format: date-time, description: Inclusive.}
+        predicate: {type: string, example: _measurement="trades" AND symbol="ACME"}
+    Setup:
+      type: object
+      required: [username, org, bucket]
+      properties:
+        username: {type: string}
+        password: {type: string, format: password}
+        org: {type: string}
+        bucket: {type: string}
+        retentionPeriodSeconds: {type: integer, format: int64}
+        token: {type: string, description: "The operator's token, if it is not to be a random one."}
+    Organisation:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+    User:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+    Bucket:
+      type: object
+      properties:
+        id: {type: string, readOnly: true}
+        orgID: {type: string}
+        name: {type: string}
+        description: {type: string}
+        retentionRules:
+          type: array
+          maxItems: 1
+          items:
+            type: object
+            properties:
+              type: {type: string, enum: [expire]}
+              everySeconds: {type: integer, format: int64, description: 0 is for ever.}
+        createdAt: {type: string, format: date-time, readOnly: true}
+        updatedAt: {type: string, format: date-time, readOnly: true}
+    Authorization:
+      type: object
+      properties:
+        id: {type: string, readOnly: true}
+        token: {type: string, readOnly: true}
+        status: {type: string, enum: [active, inactive]}
+        description: {type: string}
+        orgID: {type: string}
+        userID: {type: string}
+        permissions:
+          type: array
+          items:
+            type: object
+            required: [action, resource]
+            properties:
+              action: {type: string, enum: [read, write]}
+              resource:
+                type: object
+                required: [type]
+                properties:
+                  type: {type: string, example: buckets}
+                  id: {type: string, description: "Without it, all of the type."}
+                  orgID: {type: string}
+        createdAt: {type: string, format: date-time, readOnly: true}
+        updatedAt: {type: string, format: date-time, readOnly: true}
