@@ -34,6 +34,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.influxdb</groupId>
+      <artifactId>influxdb-client-java</artifactId>
+      <version>${influxdb-client.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -62,7 +62,7 @@
     <dependency>
       <groupId>com.influxdb</groupId>
       <artifactId>influxdb-client-java</artifactId>
-      <version>8.0.0</version>
+      <version>${influxdb-client.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,5 +1,8 @@
 package wick.server;
 
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import wick.server.influx.InfluxRoutes;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -56,6 +59,8 @@ public final class Server implements AutoCloseable {
           wick.live(table ->
               pipelines.care(table).withRetention(accounts.buckets().retentionOf(table.bucket())));
       stops.push(live::close);
+      ExecutorService chores = Executors.newSingleThreadExecutor();
+      stops.push(chores::close);
       boolean loopback = options.address().getAddress().isLoopbackAddress();
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
@@ -64,6 +69,7 @@ public final class Server implements AutoCloseable {
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());
+      routes.addAll(InfluxRoutes.of(wick, live, accounts, setupGuard, chores));
       routes.addAll(new QueryRoutes(gateway).routes());
       routes.addAll(new TableRoutes(wick).routes());
       routes.addAll(new LoadRoute(wick).routes());

@@ -1,5 +1,6 @@
 package wick.server.auth;
 
+import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /// Someone who has shown a good token, with the rights that it had at that moment.
@@ -31,6 +32,20 @@ public final class Caller {
 
   public Token token() {
     return token;
+  }
+
+  public Organisation organisation() {
+    return requireNonNull(roster.organisation(), "a store with tokens is set up");
+  }
+
+  /// The bucket that had that id or name at that moment, whatever the caller may do to it.
+  public @Nullable Bucket bucket(String idOrName) {
+    for (Bucket bucket : roster.buckets().values()) {
+      if (bucket.id().equals(idOrName)) {
+        return bucket;
+      }
+    }
+    return roster.buckets().get(idOrName);
   }
 
   public boolean isOperator() {

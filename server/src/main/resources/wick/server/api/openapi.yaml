@@ -861,6 +861,310 @@ paths:
               schema: {type: string}
         default: {$ref: "#/components/responses/Error"}
 
+  /api/v2/write:
+    post:
+      tags: [InfluxDB]
+      operationId: write
+      summary: Write line protocol
+      description: The body may be in gzip. After 422 the other points are stored; after 400, none.
+      parameters:
+        - {name: bucket, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - $ref: "#/components/parameters/precision"
+      requestBody:
+        content:
+          text/plain:
+            schema: {type: string, example: "trades,symbol=ACME price=101.5,size=20i"}
+      responses:
+        "204": {description: "Every point is on disk."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /write:
+    post:
+      tags: [InfluxDB]
+      operationId: writeV1
+      summary: Write line protocol, as to InfluxDB 1
+      description: The bucket is `db`, or `db/rp`. The token may also be the Basic password or `p`.
+      parameters:
+        - {name: db, in: query, required: true, schema: {type: string}}
+        - {name: rp, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/precision"
+      requestBody:
+        content:
+          text/plain:
+            schema: {type: string, example: "trades,symbol=ACME price=101.5,size=20i"}
+      responses:
+        "204": {description: "Every point is on disk."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/delete:
+    post:
+      tags: [InfluxDB]
+      operationId: deletePoints
+      summary: Remove rows from a bucket's tables
+      parameters:
+        - {name: bucket, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Deletion"}
+      responses:
+        "204": {description: "They are gone."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/query:
+    post:
+      tags: [InfluxDB]
+      operationId: query
+      summary: Flux, which is not supported
+      responses:
+        "501": {$ref: "#/components/responses/Error"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /ping:
+    get:
+      tags: [InfluxDB]
+      operationId: ping
+      summary: Whether the server is there
+      security: []
+      responses:
+        "204": {description: "It is."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /health:
+    get:
+      tags: [InfluxDB]
+      operationId: health
+      summary: Health, and the InfluxDB version that is followed
+      security: []
+      responses:
+        "200": {description: "JSON whose `status` is `pass`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /ready:
+    get:
+      tags: [InfluxDB]
+      operationId: ready
+      summary: When the server started
+      security: []
+      responses:
+        "200": {description: "JSON with `status`, `started` and `up`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/setup:
+    get:
+      tags: [InfluxDB]
+      operationId: isSetupAllowed
+      summary: Whether the store is still to be set up
+      security: []
+      responses:
+        "200": {description: "JSON with `allowed`."}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: setUp
+      summary: Set the store up, once
+      security: []
+      parameters:
+        - {name: code, in: query, description: The one-time code that the server printed., schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Setup"}
+      responses:
+        "201": {description: "JSON with `user`, `org`, `bucket` and `auth`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/orgs:
+    get:
+      tags: [InfluxDB]
+      operationId: listOrgs
+      summary: List the one organisation
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+      responses:
+        "200": {description: "JSON with `orgs`, each with `id` and `name`."}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: createOrg
+      summary: Is refused, since a store has one organisation
+      responses:
+        "422": {$ref: "#/components/responses/Error"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/orgs/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getOrg
+      summary: Show the organisation
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {description: "JSON with `id` and `name`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/me:
+    get:
+      tags: [InfluxDB]
+      operationId: getMe
+      summary: Show the token's owner
+      responses:
+        "200": {description: "JSON with `id` and `name`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/users:
+    get:
+      tags: [InfluxDB]
+      operationId: listUsers
+      summary: List the users that the token may read
+      parameters:
+        - {name: name, in: query, schema: {type: string}}
+        - {name: id, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "JSON with `users`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/users/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getUser
+      summary: Show a user
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {description: "JSON with `id` and `name`."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/buckets:
+    get:
+      tags: [InfluxDB]
+      operationId: listBuckets
+      summary: List the buckets that the token may read
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - {name: name, in: query, schema: {type: string}}
+        - {name: id, in: query, schema: {type: string}}
+        - {name: after, in: query, schema: {type: string}}
+        - {name: offset, in: query, schema: {type: integer}}
+        - {name: limit, in: query, schema: {type: integer, default: 20, minimum: 1, maximum: 100}}
+      responses:
+        "200": {description: "JSON with `buckets`, and `links.next` if there are more."}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: createBucket
+      summary: Make a bucket
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Bucket"}
+      responses:
+        "201": {$ref: "#/components/responses/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/buckets/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getBucket
+      summary: Show a bucket
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {$ref: "#/components/responses/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [InfluxDB]
+      operationId: updateBucket
+      summary: Change a bucket's name, description or retention
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Bucket"}
+      responses:
+        "200": {$ref: "#/components/responses/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [InfluxDB]
+      operationId: deleteBucket
+      summary: Delete a bucket and drop its tables
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "204": {description: "It is gone."}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/authorizations:
+    get:
+      tags: [InfluxDB]
+      operationId: listTokens
+      summary: List tokens, without their secrets
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - {name: user, in: query, schema: {type: string}}
+        - {name: userID, in: query, schema: {type: string}}
+      responses:
+        "200": {description: "JSON with `authorizations`."}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: createToken
+      summary: Make a token
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Authorization"}
+      responses:
+        "201": {$ref: "#/components/responses/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/authorizations/{id}:
+    get:
+      tags: [InfluxDB]
+      operationId: getToken
+      summary: Show a token
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {$ref: "#/components/responses/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [InfluxDB]
+      operationId: updateToken
+      summary: Change a token's status or description
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Authorization"}
+      responses:
+        "200": {$ref: "#/components/responses/Authorization"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [InfluxDB]
+      operationId: deleteToken
+      summary: Revoke a token
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "204": {description: "It has ended."}
+        default: {$ref: "#/components/responses/Error"}
+
 components:
   securitySchemes:
     token:
@@ -871,6 +1175,10 @@ components:
     p: {type: apiKey, in: query, name: p, description: A token.}
 
   parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    org: {name: org, in: query, description: The organisation's name or id., schema: {type: string}}
+    orgID: {name: orgID, in: query, schema: {type: string}}
+    precision: {name: precision, in: query, schema: {type: string, enum: [ns, us, ms, s], default: ns}}
     table:
       name: table
       in: query
@@ -925,6 +1233,16 @@ components:
     precision: {name: precision, in: query, description: The unit of the times., schema: {type: string, enum: [ns, us, ms, s], default: ns}}
 
   responses:
+    Bucket:
+      description: The bucket.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Bucket"}
+    Authorization:
+      description: The token.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Authorization"}
     Rows:
       description: The rows, streamed. A failure midway breaks the connection, so a cut result never looks whole.
       headers:
@@ -959,6 +1277,59 @@ components:
               message: {type: string}
 
   schemas:
+    Setup:
+      type: object
+      required: [username, org, bucket]
+      properties:
+        username: {type: string}
+        password: {type: string}
+        org: {type: string}
+        bucket: {type: string}
+        retentionPeriodSeconds: {type: integer, format: int64}
+        token: {type: string}
+    Bucket:
+      type: object
+      properties:
+        id: {type: string, readOnly: true}
+        orgID: {type: string}
+        name: {type: string}
+        description: {type: string}
+        retentionRules:
+          description: None, or 0 seconds, keeps rows for ever.
+          type: array
+          maxItems: 1
+          items:
+            type: object
+            properties:
+              type: {type: string, enum: [expire]}
+              everySeconds: {type: integer, format: int64}
+    Authorization:
+      type: object
+      properties:
+        id: {type: string, readOnly: true}
+        token: {type: string, readOnly: true, description: Only in the reply that creates it.}
+        orgID: {type: string}
+        userID: {type: string}
+        description: {type: string}
+        status: {type: string, enum: [active, inactive]}
+        permissions:
+          type: array
+          items:
+            type: object
+            properties:
+              action: {type: string, enum: [read, write]}
+              resource:
+                type: object
+                properties:
+                  type: {type: string, example: buckets}
+                  id: {type: string, description: "Without it, all of the type."}
+    Deletion:
+      type: object
+      required: [start, stop]
+      properties:
+        start: {type: string, format: date-time}
+        stop: {type: string, format: date-time, description: Included.}
+        predicate: {type: string, example: _measurement="trades" AND symbol="ACME"}
     Texts: {type: array, items: {type: string}}
     Outcome:
       type: object

@@ -1,5 +1,6 @@
 package wick.server.influx.line;
 
+import wick.live.Write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -149,7 +150,9 @@ final class PlainLines {
 
   private void noteIfUnfit(Point.Value value, Point.Name measurement) {
     long cell = value.cell();
-    if (value.type() == Type.INTEGER && cell == LongColumn.NULL) {
+    if (value.key().text().equals(Write.COPY.name())) {
+      note(aboutField(value.key().text(), measurement) + " has a name that Wick keeps for itself");
+    } else if (value.type() == Type.INTEGER && cell == LongColumn.NULL) {
       note(aboutField(value.key().text(), measurement) + " is beyond +/-" + Long.MAX_VALUE);
     } else if (value.type() == Type.TEXT
         && Pair.second(cell) - Pair.first(cell) > LineLimits.STRING_BYTES) {

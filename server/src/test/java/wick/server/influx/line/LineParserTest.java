@@ -141,10 +141,11 @@ class LineParserTest {
                 m v=-9223372036854775808i
                 m v=1 9223372036854775806
                 other time=1
+                m wick\\ copy=2i
                 """,
             Precision.NS);
 
-    assertThat(points.dropped()).isEqualTo(5);
+    assertThat(points.dropped()).isEqualTo(6);
     assertThat(points.reason())
         .isEqualTo("input field \"s\" on measurement \"m\" is too long, 1048577 > 1048576");
     assertThat(points.writes()).hasSize(1);

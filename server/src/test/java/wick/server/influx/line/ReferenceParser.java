@@ -136,6 +136,7 @@ final class ReferenceParser {
     for (Matcher field = FIELD.matcher(line.group("fields")); field.find(); ) {
       String key = unescaped(field.group(1), ", =");
       Map<Field, Object> target = key.equals("time") ? new HashMap<>() : row;
+      fits &= !key.equals("wick copy");
       fits &= put(target, key, field.group(2)) || key.equals("time");
     }
     fits &= row.size() > tags;

@@ -1,0 +1,56 @@
+package wick.server.influx;
+
+import wick.server.http.Access;
+import wick.server.auth.Bucket;
+import wick.server.http.Call;
+import wick.server.http.Code;
+import java.time.DateTimeException;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import wick.change.Outcome;
+import wick.server.http.Refusal;
+import wick.server.http.Route;
+import wick.query.Selection;
+import wick.store.Snapshot;
+import wick.data.Times;
+import wick.Wick;
+import wick.data.Zone;
+import static java.util.Objects.requireNonNullElse;
+/// Deletes by span and predicate. Each table's is one commit, which `wick table restore` undoes.
+record DeleteRoute(Wick wick, Lookup lookup) {
+  record Asked(@Nullable String start, @Nullable String stop, @Nullable String predicate) {}
+
+  List<Route> routes() {
+    return List.of(new Route("POST", "/api/v2/delete", Access.TOKEN, this::delete));
+  }
+
+  private void delete(Call call) throws IOException {
+    Bucket bucket = lookup.target(call);
+    Asked asked = call.json(Asked.class);
+    long start = time("start", asked.start());
+    long stop = time("stop", asked.stop());
+    if (start > stop) {
+      throw new Refusal(Code.INVALID, "start is after stop");
+    }
+    DeletePredicate predicate = DeletePredicate.parse(requireNonNullElse(asked.predicate(), ""));
+    for (Snapshot table : wick.tables()) {
+      if (table.name().bucket().equals(bucket.name())) {
+        Selection selection = predicate.select(table, start, stop + 1);
+        if (selection != null) {
+          Outcome _ = wick.table(table.name()).delete(selection, Zone.UTC);
+        }
+      }
+    }
+  }
+
+  private static long time(String member, @Nullable String text) {
+    try {
+      return Times.of(OffsetDateTime.parse(requireNonNullElse(text, "")).toInstant());
+    } catch (DateTimeException _) {
+      throw new Refusal(
+          Code.INVALID, member + " must be a time in RFC 3339, such as 2024-05-14T12:00:00Z");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package wick.server.influx;
+
+import wick.live.Live;
+import wick.server.http.Access;
+import wick.server.auth.Accounts;
+import wick.server.http.Code;
+import java.util.List;
+import wick.server.http.Refusal;
+import wick.server.http.Route;
+import wick.server.http.SetupGuard;
+import java.util.stream.Stream;
+import wick.Wick;
+import wick.data.WickException;
+import java.util.concurrent.Executor;
+
+/// All of the API.
+public final class InfluxRoutes {
+  private InfluxRoutes() {}
+
+  /// The `chores` remove the rows that a new retention period no longer keeps, which may take long.
+  public static List<Route> of(
+      Wick wick, Live live, Accounts accounts, SetupGuard guard, Executor chores) {
+    Runnable enforceRetention = () -> chores.execute(() -> enforceRetention(live));
+    Lookup lookup = new Lookup(accounts);
+    return Stream.of(
+            new StatusRoutes(wick.store().clock()).routes(),
+            new SetupRoutes(accounts, guard, enforceRetention).routes(),
+            new OrganisationRoutes(accounts, lookup).routes(),
+            new BucketRoutes(accounts, lookup, enforceRetention).routes(),
+            new TokenRoutes(accounts, lookup).routes(),
+            new WriteRoutes(live, lookup).routes(),
+            new DeleteRoute(wick, lookup).routes(),
+            List.of(new Route("POST", "/api/v2/query", Access.TOKEN, _ -> refuseFlux())))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static void enforceRetention(Live live) {
+    try {
+      live.enforceRetention();
+    } catch (WickException e) {
+      System.getLogger("wick").log(System.Logger.Level.WARNING, e.getMessage());
+    }
+  }
+
+  private static void refuseFlux() {
+    throw new Refusal(Code.NOT_IMPLEMENTED, "Flux is not supported; use /api/bars or /api/ticks");
+  }
+}

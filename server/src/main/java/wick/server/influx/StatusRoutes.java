@@ -1,0 +1,52 @@
+package wick.server.influx;
+
+import wick.server.http.Access;
+import wick.server.http.Call;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import wick.server.http.Json;
+import java.util.List;
+import wick.server.http.Route;
+import wick.server.http.Router;
+import tools.jackson.databind.node.ObjectNode;
+
+/// What probes and clients ask before they have a token.
+final class StatusRoutes {
+  private final Clock clock;
+  private final Instant started;
+
+  StatusRoutes(Clock clock) {
+    this.clock = clock;
+    this.started = clock.instant();
+  }
+
+  List<Route> routes() {
+    return List.of(
+        new Route("GET", "/ping", Access.OPEN, _ -> {}),
+        new Route("GET", "/health", Access.OPEN, StatusRoutes::health),
+        new Route("GET", "/ready", Access.OPEN, this::ready));
+  }
+
+  private static void health(Call call) {
+    ObjectNode health =
+        Json.object()
+            .put("name", "influxdb")
+            .put("message", "ready for queries and writes")
+            .put("status", "pass")
+            .put("version", Router.INFLUXDB_VERSION)
+            .put("commit", "wick");
+    health.putArray("checks");
+    call.reply(200, health);
+  }
+
+  private void ready(Call call) {
+    long seconds = Duration.between(started, clock.instant()).toSeconds();
+    call.reply(
+        200,
+        Json.object()
+            .put("status", "ready")
+            .put("started", started.toString())
+            .put("up", seconds + "s"));
+  }
+}
