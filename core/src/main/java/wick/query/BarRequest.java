@@ -35,6 +35,10 @@ public record BarRequest(
     this(every, offsetNanos, label, fill, price, size, true, List.of());
   }
 
+  public BarRequest labelled(Edge edge) {
+    return new BarRequest(every, offsetNanos, edge, fill, price, size, candles, statistics);
+  }
+
   /// Bars with these columns alone, labelled by their start.
   public static BarRequest of(@Nullable Interval every, Fill fill, List<Statistic> statistics) {
     return new BarRequest(every, 0, Edge.START, fill, null, null, false, statistics);

@@ -41,6 +41,10 @@ public record Query(
     }
   }
 
+  public Query in(Order other) {
+    return new Query(selection, zone, by, bars, last, columns, other, limit);
+  }
+
   /// How a query for bars cuts time.
   public WindowRule windows() {
     BarRequest request = requireNonNull(bars);

@@ -25,6 +25,11 @@ public record Selection(
     return new Span(from, before);
   }
 
+  /// The same tests, of other symbols and times.
+  public Selection with(List<String> otherSymbols, Span span) {
+    return new Selection(otherSymbols, span.from(), span.before(), where, session);
+  }
+
   /// The part of this that a table's indexes can answer.
   public Extent extent() {
     return Extent.of(symbols, span());

@@ -12,11 +12,13 @@ import java.util.List;
 import wick.Wick;
 import wick.data.Text;
 import wick.live.Live;
+import wick.server.api.LiveRoute;
 import wick.server.api.LoadRoute;
 import wick.server.api.OpenApiRoute;
 import wick.server.api.QueryRoutes;
 import wick.server.api.TableRoutes;
 import wick.server.auth.Accounts;
+import wick.server.gateway.Followers;
 import wick.server.gateway.Gateway;
 import wick.server.gateway.Turns;
 import wick.server.http.Listener;
@@ -66,11 +68,13 @@ public final class Server implements AutoCloseable {
 
       Metrics metrics = new Metrics(live);
       Gateway gateway = new Gateway(wick, pipelines, Turns.ofMachine());
+      Followers followers = new Followers(live, gateway, wick.store().clock(), Followers.MOST);
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());
       routes.addAll(InfluxRoutes.of(wick, live, accounts, setupGuard, chores));
       routes.addAll(new QueryRoutes(gateway).routes());
+      routes.addAll(new LiveRoute(followers).routes());
       routes.addAll(new TableRoutes(wick).routes());
       routes.addAll(new LoadRoute(wick).routes());
       routes.addAll(new OpenApiRoute().routes());

@@ -75,13 +75,17 @@ public final class Turns {
           new Resources(threads, shared.chunkBytes(), shared.memoryBytes() / most, this::check);
     }
 
+    Duration limit() {
+      return limit;
+    }
+
     Resources resources() {
       return resources;
     }
 
     private void check() {
       long now = System.nanoTime();
-      if (now - start > limit.toNanos()) {
+      if (now - start > limit().toNanos()) {
         throw new WickException(
             "the query ran past its time limit of " + Interval.ofNanos(limit.toNanos()),
             "ask for a shorter span or fewer symbols");

@@ -24,11 +24,13 @@ public final class Call {
 
   private final Request request;
   private final Exchange exchange;
+  private final Failures failures;
   private final Map<String, String> path;
   private @Nullable Map<String, List<String>> parameters;
   private @Nullable Caller caller;
 
-  Call(Request request, Exchange exchange, Map<String, String> path) {
+  Call(Request request, Exchange exchange, Map<String, String> path, Failures failures) {
+    this.failures = failures;
     this.request = request;
     this.exchange = exchange;
     this.path = path;
@@ -154,6 +156,11 @@ public final class Call {
   /// Whether the server is stopping, and waits for this request. An endless reply should end.
   public boolean isStopping() {
     return request.getConnectionMetaData().getConnector().isShutdown();
+  }
+
+  /// What the client may be told of a failure, for a stream that ends by giving its reason.
+  public Refusal refusalFor(Throwable failure) {
+    return failures.refusalFor(failure, request.getMethod() + " " + request.getHttpURI().getPath());
   }
 
   void admit(@Nullable Caller authenticated) {

@@ -64,7 +64,7 @@ public final class Router {
       if (route == null) {
         throw new Refusal(Code.METHOD_NOT_ALLOWED, "allow: " + methodsOf(byMethod));
       }
-      Call call = new Call(request, exchange, match.values());
+      Call call = new Call(request, exchange, match.values(), failures);
       USUAL_HEADERS.forEach(response.getHeaders()::add);
       if (route.access() != Access.OPEN) {
         call.admit(authenticate(route.access().offered(call)));
