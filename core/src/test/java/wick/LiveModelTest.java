@@ -9,7 +9,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import wick.LiveModel.Row;
 import wick.change.Settings;
@@ -36,6 +38,14 @@ class LiveModelTest {
           new Field("price", Type.DOUBLE),
           new Field("size", Type.DOUBLE),
           new Field("id", Type.DOUBLE));
+
+  private static final Logger LOG = Logger.getLogger("wick");
+
+  /// Background flushes would report each power cut.
+  @BeforeAll
+  static void silence() {
+    LOG.setUseParentHandlers(false);
+  }
 
   /// One run.
   private static final class Trial implements AutoCloseable {

@@ -2,6 +2,7 @@ package wick.journal;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,8 +38,7 @@ public record Heading(TableName table, int rule, TimeUnit unit, Schema columns) 
   }
 
   static Heading decode(byte[] encoded) {
-    try (java.io.DataInputStream in =
-        new java.io.DataInputStream(new ByteArrayInputStream(encoded))) {
+    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(encoded))) {
       TableName table = new TableName(in.readUTF(), in.readUTF());
       int rule = in.readByte();
       TimeUnit unit = TimeUnit.valueOf(in.readUTF());

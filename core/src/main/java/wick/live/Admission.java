@@ -75,7 +75,7 @@ final class Admission {
       return;
     }
     long[] times = Arrays.copyOf(((LongColumn) rows.column(0)).values(), count);
-    boolean hasCopies = rule != Rule.POINTS && rows.schema().fields().contains(Write.COPY);
+    boolean hasCopies = rows.schema().has(Write.COPY.name());
     long[] copies =
         hasCopies ? Arrays.copyOf(rows.longs(Write.COPY.name()), count) : new long[count];
     for (int row = 0; row < count; row++) {
@@ -150,7 +150,7 @@ final class Admission {
           ? null
           : conflict(field, stored);
     }
-    if (RESERVED.contains(field.name()) && !field.equals(Write.COPY)) {
+    if (RESERVED.contains(field.name()) && (rule == Rule.POINTS || !field.equals(Write.COPY))) {
       return "the name " + Text.quote(field.name()) + " is kept for Wick's own use";
     }
     if (field.name().length() > Limits.NAME_CHARACTERS) {

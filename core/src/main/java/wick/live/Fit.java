@@ -100,9 +100,7 @@ record Fit(TableDefinition definition, List<@Nullable String> targets) {
 
   /// Whether it was made with no columns, which its first rows are to give.
   private static boolean isBare(@Nullable TableDefinition table) {
-    return table != null
-        && table.form().stored().size() == table.form().view().size()
-        && table.form().view().size() == 2;
+    return table != null && table.form().view().size() == 2;
   }
 
   /// The symbol is a tag that is named like one, else such a field beside a price, else any tag.

@@ -68,10 +68,10 @@ record Plan(
             definition == null ? Times.MICRO : definition.form().timeUnit().toNanos(1));
     Duration retention = care.retention();
     Admission admission = new Admission(write, definition);
+    admission.checkColumns();
     admission.stamp(now - Math.floorMod(now, unit));
     admission.checkTimes(
         retention == null ? Long.MIN_VALUE : Times.of(Times.toInstant(now).minus(retention)));
-    admission.checkColumns();
     Batch rows = admission.admitted();
     Heading heading = heading(write, rows);
     if (rows.rows() > 0) {

@@ -51,6 +51,7 @@ public final class SimulatedDisk extends Disk {
   private long stepsLeft = Long.MAX_VALUE;
   private Failure failure = Failure.POWER_CUT;
   private boolean failed;
+  private String fullFolder;
 
   /// `attic` is a folder on the same disk, to keep deleted files in.
   public SimulatedDisk(Path attic) {
@@ -63,12 +64,18 @@ public final class SimulatedDisk extends Disk {
     failed = false;
   }
 
+  /// Is full for one of the store's folders alone.
+  public synchronized void refuseFilesIn(String folder) {
+    fullFolder = folder;
+  }
+
   public synchronized boolean hasFailed() {
     return failed;
   }
 
   /// Works again, with nothing lost: the process was killed, or room was made.
   public synchronized void recover() {
+    fullFolder = null;
     stepsLeft = Long.MAX_VALUE;
   }
 
@@ -117,6 +124,9 @@ public final class SimulatedDisk extends Disk {
   @Override
   public synchronized OutputStream create(Path file) throws IOException {
     step(true);
+    if (fullFolder != null && file.toString().contains("/store/" + fullFolder + "/")) {
+      throw new IOException("No space left on device");
+    }
     OutputStream out = super.create(file);
     made(file);
     unsyncedFiles.add(file);
