@@ -16,6 +16,10 @@ enum Flag {
   TOKEN(Group.REMOTE, "TOKEN", "its token (default: $WICK_TOKEN, which other users cannot see)"),
   TLS_CA(Group.REMOTE, "FILE", "trust only this PEM certificate, such as a self-signed one"),
 
+  ROLLOVER(Group.PIPELINE, "NAME", "end this pipeline's day now, and show its held rows"),
+  INCLUDE_TODAY(Group.PIPELINE, null, "show the rows dated today too"),
+  INSTANCE(Group.PIPELINE, "0", "as in Refinery; a pipeline has one instance"),
+
   REPLACE(Group.LOADING, null, "put each file in place of its symbols' rows over its span"),
   COMMIT_EACH_FILE(Group.LOADING, null, "keep the files that were loaded before a failure"),
   STAMP_TIME(Group.LOADING, null, "give rows with no time column the present time"),
@@ -106,6 +110,7 @@ enum Flag {
     TABLE("Store"),
     STORE("Store"),
     REMOTE("On a server"),
+    PIPELINE("Pipelines"),
     LOADING("Loading"),
     SETTINGS("Settings"),
     BARS("Bars"),

@@ -40,6 +40,10 @@ final class Rejects {
   /// Says so even under `--quiet`: the result is then not the whole input's.
   static void keep(Rows rows, Path file, Terminal terminal) {
     long count = new Output(Format.CSV, Zone.UTC, 1).write(rows, file, _ -> {});
+    report(count, file, terminal);
+  }
+
+  static void report(long count, Path file, Terminal terminal) {
     terminal.note("Skipped " + Text.count(count, "bad row") + ", kept in " + file + ".");
   }
 }

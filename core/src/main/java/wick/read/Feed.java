@@ -41,6 +41,7 @@ public final class Feed {
   private final Declared declared;
   private final Hints hints;
   private final @Nullable Consumer<Batch> rejects;
+  private String otherRemedy = "";
 
   /// @param input names the text in messages
   /// @param rejects takes the bad rows as [ScanReport#rejects] has them; null if one is a failure
@@ -49,6 +50,12 @@ public final class Feed {
     this.declared = declared;
     this.hints = hints;
     this.rejects = rejects;
+  }
+
+  /// For a caller that has the flag, which a bad row's message then names.
+  public Feed offeringToSkip() {
+    otherRemedy = Scan.OR_SKIP;
+    return this;
   }
 
   /// Gives `sink` the rows of `in`, up to a bad one. It must not keep a batch. The caller closes
@@ -110,9 +117,7 @@ public final class Feed {
         good.resize(goodRowsAbove(first.line(), grid, dropped));
         give(good, sink);
         input.verify();
-        throw new WickException(
-                first.problem(),
-                first.remedy() + ", or pass --skip-bad-rows to leave such rows out")
+        throw new WickException(first.problem(), first.remedy() + otherRemedy)
             .at(input.name() + ":" + (line + first.line()));
       }
       if (!bad.isEmpty()) {

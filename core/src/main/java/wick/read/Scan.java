@@ -34,6 +34,8 @@ import wick.read.text.TextDecoder;
 /// several failures, the one reported is the first in file and line order, whatever the threads
 /// did.
 final class Scan {
+  static final String OR_SKIP = ", or pass --skip-bad-rows to leave such rows out";
+
   /// Room outside the heap for archives inflated whole.
   private static final long INFLATE_BYTES = 640L << 20;
 
@@ -173,9 +175,7 @@ final class Scan {
       case BatchDecoder.TooNarrow narrow -> guesses.widen(narrow.column, narrow.type);
       case Bad bad -> {
         input.verify();
-        throw new WickException(
-                bad.row.problem(),
-                bad.row.remedy() + ", or pass --skip-bad-rows to leave such rows out")
+        throw new WickException(bad.row.problem(), bad.row.remedy() + OR_SKIP)
             .at(input.name() + (input.isParquet() ? ", row " : ":") + (line + bad.row.line()));
       }
       case IOException e -> throw input.failure(e).at(input.name());

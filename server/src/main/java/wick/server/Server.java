@@ -15,6 +15,7 @@ import wick.live.Live;
 import wick.server.api.LiveRoute;
 import wick.server.api.LoadRoute;
 import wick.server.api.OpenApiRoute;
+import wick.server.api.PipelineRoutes;
 import wick.server.api.QueryRoutes;
 import wick.server.api.TableRoutes;
 import wick.server.auth.Accounts;
@@ -25,8 +26,10 @@ import wick.server.http.Listener;
 import wick.server.http.Route;
 import wick.server.http.Router;
 import wick.server.http.SetupGuard;
+import wick.server.pipeline.Declarations;
 import wick.server.pipeline.Homes;
 import wick.server.pipeline.Pipelines;
+import wick.server.pipeline.Rollovers;
 
 /// A running server on one store.
 public final class Server implements AutoCloseable {
@@ -63,6 +66,9 @@ public final class Server implements AutoCloseable {
       stops.push(live::close);
       ExecutorService chores = Executors.newSingleThreadExecutor();
       stops.push(chores::close);
+      Declarations.apply(wick, live, pipelines);
+      Rollovers rollovers = new Rollovers(wick, live, pipelines);
+      stops.push(rollovers::close);
       boolean loopback = options.address().getAddress().isLoopbackAddress();
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
@@ -77,6 +83,7 @@ public final class Server implements AutoCloseable {
       routes.addAll(new LiveRoute(followers).routes());
       routes.addAll(new TableRoutes(wick).routes());
       routes.addAll(new LoadRoute(wick).routes());
+      routes.addAll(new PipelineRoutes(wick, live, pipelines, rollovers).routes());
       routes.addAll(new OpenApiRoute().routes());
 
       Path store = wick.store().folder().root();

@@ -352,7 +352,7 @@ paths:
     get:
       tags: [Pipelines]
       operationId: describePublishing
-      summary: Say what a publisher must send to a pipeline's table
+      summary: Say what a publisher must send to a table
       parameters:
         - $ref: "#/components/parameters/table"
         - $ref: "#/components/parameters/stamp-time"
@@ -372,7 +372,10 @@ paths:
     post:
       tags: [Pipelines]
       operationId: publish
-      summary: Add rows to a pipeline's table, whole or not at all
+      summary: Add rows to a table that exists, whole or not at all
+      description: >-
+        A request counts as one file. To send a file in several, add the column `wick copy` to the
+        header, with 1 where the file has a row for the first time, 2 for the second, and so on.
       parameters:
         - $ref: "#/components/parameters/table"
         - $ref: "#/components/parameters/stamp-time"
