@@ -164,8 +164,9 @@ public final class SimulatedDisk extends Disk {
       public void writeAndSync(ByteBuffer bytes, long offset) throws IOException {
         synchronized (SimulatedDisk.this) {
           step(false);
-          for (int at = 0, length; at < bytes.limit(); at += length) {
-            length = (int) Math.min(bytes.limit() - at, SECTOR - ((offset + at) % SECTOR));
+ int sector = bytes.limit() > 100 * SECTOR ? 1 << 16 : SECTOR;
+ for (int at = 0, length; at < bytes.limit(); at += length) {
+            length = (int) Math.min(bytes.limit() - at, sector - ((offset + at) % sector));
             long place = offset + at;
             ByteBuffer old = swap(file, bytes.slice(at, length), place);
             unsyncedSectors.add(() -> swap(file, old, place));
