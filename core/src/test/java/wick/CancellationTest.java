@@ -54,7 +54,7 @@ class CancellationTest {
 
   /// With little memory, so that rows go to temporary files.
   @ParameterizedTest
-  @ValueSource(strings = {"order=sym", "order=time", "every=1s", "every=10s&fill=null&order=time"})
+  @ValueSource(strings = {"order=sym", "order=time", "every=1s", "every=1m&fill=null&order=time"})
   void aQueryStopsAtItsCheckpointAndLeavesNothingBehind(String request) throws Exception {
     Map<String, List<String>> values = new HashMap<>();
     Stream.of(request.split("&", -1))

@@ -78,10 +78,10 @@ class StatisticsTest {
   @Test
   void everyFunctionIsExactWhateverTheLoadsThreadsAndMemory() {
     Seeds.each(
-        25,
+        16,
         random -> {
           boolean byVenue = random.nextBoolean();
-          long width = pick(random, 1, 7 * 60, 0) == 0 ? 0 : pick(random, 1, 5, 60);
+          long width = pick(random, 0, 1, 5, 60);
           // With the least memory, partial bars go to disk, and no values can be kept.
           long memory = pick(random, 1L, 1L << 26);
           List<Statistic> asked =

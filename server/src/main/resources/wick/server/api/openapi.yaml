@@ -112,6 +112,43 @@ paths:
         "200": {$ref: "#/components/responses/Rows"}
         default: {$ref: "#/components/responses/Error"}
 
+  /api/live:
+    get:
+      tags: [Queries]
+      operationId: follow
+      summary: Follow ticks, or bars, as they are written
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/sym"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/before"
+        - $ref: "#/components/parameters/session"
+        - $ref: "#/components/parameters/where"
+        - $ref: "#/components/parameters/tz"
+        - $ref: "#/components/parameters/by"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/timeout"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/label"
+        - $ref: "#/components/parameters/price"
+        - $ref: "#/components/parameters/size"
+        - {name: last, in: query, description: Start with each symbol's last tick., schema: {type: boolean}}
+        - {name: every, in: query, description: Follow bars of this length., schema: {type: string}}
+        - {name: closed-only, in: query, description: Leave out bars that are forming., schema: {type: boolean}}
+        - {name: format, in: query, description: That of the rows., schema: {type: string, enum: [jsonl, csv], default: jsonl}}
+      responses:
+        "200":
+          description: >-
+            Server-sent events. `rows` and `changed` have a row on each line of data, and `columns`
+            has CSV's header. `ready` follows the stored rows, which `from` asks for. The last is
+            `done`, at the `limit`, or `dropped`, which has an error's `code` and `message`.
+          content:
+            text/event-stream: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+
   /api/tables:
     get:
       tags: [Tables]
@@ -1387,7 +1424,7 @@ components:
     TicksKeys:
       type: object
       description: The keys of the pipelines' taxonomy may be given too.
-      required: [dataType, startDate, endDate]
+      required: [dataType, startDate, endDate, idList]
       additionalProperties: true
       properties:
         dataType: {type: string, description: "A pipeline's table, or `BUCKET/TABLE`."}
@@ -1405,7 +1442,7 @@ components:
         outputTimeZone: {type: string}
         sortCols: {$ref: "#/components/schemas/Names"}
         limit: {type: integer, format: int64}
-        fill: {type: string}
+        fill: {type: string, enum: [zero, forward]}
     StatsKeys:
       allOf:
         - $ref: "#/components/schemas/TicksKeys"

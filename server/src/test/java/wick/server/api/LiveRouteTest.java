@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
@@ -28,6 +28,7 @@ import wick.data.Field;
 import wick.data.LongColumn;
 import wick.data.Schema;
 import wick.data.SymbolColumn;
+import wick.data.TextColumn;
 import wick.data.Times;
 import wick.data.Type;
 import wick.live.Rule;
@@ -60,27 +61,23 @@ class LiveRouteTest {
   }
 
   private void write(long second, String symbol, double price) {
-    write(TABLE, second, symbol, "price", price);
+    write(second, symbol, "price", price);
   }
 
-  private void write(TableName table, long second, String symbol, String field, double... values) {
+  private void write(long second, String symbol, String field, double value) {
     Dictionary symbols = new Dictionary();
-    int[] codes = new int[values.length];
-    Arrays.fill(codes, symbols.code(symbol));
-    Batch rows =
+    Batch row =
         new Batch(
             Schema.of(
                 new Field("time", Type.TIME),
                 new Field("sym", Type.SYMBOL),
                 new Field(field, Type.DOUBLE)),
             List.of(
-                LongColumn.filled(values.length, second * Times.SECOND),
-                new SymbolColumn(symbols, codes),
-                new DoubleColumn(values)),
-            values.length);
-    server
-        .live()
-        .write(List.of(new Write(table, rows, values.length == 1 ? Rule.POINTS : Rule.APPEND)));
+                new LongColumn(second * Times.SECOND),
+                new SymbolColumn(symbols, symbols.code(symbol)),
+                new DoubleColumn(value)),
+            1);
+    server.live().write(List.of(new Write(TABLE, row, Rule.POINTS)));
   }
 
   private Events follow(String parameters) {
@@ -115,7 +112,7 @@ class LiveRouteTest {
       events.expect("columns time,sym,price", "rows 00:01Z,a\\x0d\\x0aevent: x,1");
       write(2, "A", 2);
       events.expect("rows 00:02Z,A,2");
-      write(TABLE, 2, "A", "size", 7);
+      write(2, "A", "size", 7);
       events.expect("columns time,sym,price,size", "changed 00:02Z,A,2,7");
     }
   }
@@ -222,11 +219,17 @@ class LiveRouteTest {
 
   @Test
   void aSubscriberThatDoesNotReadIsDroppedAndToldWhy() throws IOException {
-    Random random = new Random(1);
-    try (Events events = follow(CSV + "&columns=price")) {
+    byte[] noise = new byte[500_000];
+    new Random(1).nextBytes(noise);
+    TextColumn note = new TextColumn();
+    note.reserve(1);
+    note.set(0, HexFormat.of().formatHex(noise));
+    Schema schema = Schema.of(new Field("time", Type.TIME), new Field("note", Type.TEXT));
+    try (Events events = follow(CSV)) {
       events.expect(READY);
-      for (int second = 0; server.live().counts().subscribers() > 0; second++) {
-        write(TABLE, second, "A", "price", random.doubles(100_000).toArray());
+      for (long time = 0; server.live().counts().subscribers() > 0; time++) {
+        Batch row = new Batch(schema, List.of(new LongColumn(time), note), 1);
+        server.live().write(List.of(new Write(TABLE, row, Rule.APPEND)));
       }
       String last = "";
       for (String line = events.next(); line != null; line = events.next()) {
