@@ -1,12 +1,7 @@
 package wick.cli;
 
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.influxdb.client.InfluxDBClient;
 import com.influxdb.client.InfluxDBClientFactory;
 import com.influxdb.client.WriteApi;
@@ -17,6 +12,12 @@ import com.influxdb.client.domain.Permission;
 import com.influxdb.client.domain.PermissionResource;
 import com.influxdb.client.domain.WritePrecision;
 import com.influxdb.client.write.Point;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /// A feed that was written for InfluxDB, pointed at a real `wick serve`.

@@ -29,8 +29,8 @@ import wick.data.Names;
 import wick.data.Schema;
 import wick.data.Text;
 import wick.data.Times;
+import wick.data.TooLargeException;
 import wick.data.Type;
-import wick.data.UsageException;
 import wick.data.WickException;
 import wick.sort.Ties;
 import wick.store.Partitioning;
@@ -236,11 +236,10 @@ final class Admission {
     TableDefinition definition = fit.definition();
     TableForm form = definition.form();
     if ((long) rows.rows() * form.stored().size() > MOST_VALUES) {
-      throw new UsageException(
+      throw new TooLargeException(
           Text.format(
               "%,d rows for the %,d columns of %s are over the %,d values that one write may have",
-              rows.rows(), form.stored().size(), name, MOST_VALUES),
-          "send fewer rows at a time");
+              rows.rows(), form.stored().size(), name, MOST_VALUES));
     }
     for (int index = 1; index < rows.schema().size(); index++) {
       String target = fit.targets().get(index);

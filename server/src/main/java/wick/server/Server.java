@@ -1,14 +1,13 @@
 package wick.server;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import wick.server.influx.InfluxRoutes;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import wick.Wick;
 import wick.data.Text;
 import wick.live.Live;
@@ -26,6 +25,7 @@ import wick.server.http.Listener;
 import wick.server.http.Route;
 import wick.server.http.Router;
 import wick.server.http.SetupGuard;
+import wick.server.influx.InfluxRoutes;
 import wick.server.pipeline.Declarations;
 import wick.server.pipeline.Homes;
 import wick.server.pipeline.Pipelines;

@@ -1,6 +1,7 @@
 package wick.server.auth;
 
 import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /// Someone who has shown a good token, with the rights that it had at that moment.

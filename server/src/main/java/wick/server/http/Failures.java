@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import wick.data.TooLargeException;
 import wick.data.UsageException;
 import wick.data.WickException;
 import wick.live.BusyException;
@@ -43,6 +44,7 @@ final class Failures {
     return switch (failure) {
       case Refusal refusal -> refusal.code();
       case UsageException _ -> Code.INVALID;
+      case TooLargeException _ -> Code.TOO_LARGE;
       case BusyException _ -> Code.UNAVAILABLE;
       case Denial denial ->
           switch (denial.kind()) {

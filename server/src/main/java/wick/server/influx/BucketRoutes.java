@@ -1,22 +1,23 @@
 package wick.server.influx;
 
-import wick.server.http.Access;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 import wick.server.auth.Accounts;
 import wick.server.auth.Action;
 import wick.server.auth.Bucket;
+import wick.server.auth.Permission;
+import wick.server.http.Access;
 import wick.server.http.Call;
 import wick.server.http.Code;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import wick.server.auth.Permission;
 import wick.server.http.Refusal;
 import wick.server.http.Route;
 import wick.store.TableName;
-import static java.util.Objects.requireNonNullElse;
-import tools.jackson.databind.node.ObjectNode;
 
 /// Buckets and their retention. Changing one takes the right to write to all, so that the token of
 /// a feed cannot do away with its history.

@@ -1,19 +1,20 @@
 package wick.server.influx;
 
 import java.util.ArrayList;
-import wick.server.http.Code;
-import wick.query.Condition;
-import wick.data.Field;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import wick.server.http.Refusal;
-import wick.query.Selection;
-import wick.store.Snapshot;
-import wick.store.TableForm;
+import org.jspecify.annotations.Nullable;
+import wick.data.Field;
 import wick.data.Text;
 import wick.data.Type;
+import wick.query.Condition;
+import wick.query.Selection;
+import wick.server.http.Code;
+import wick.server.http.Refusal;
+import wick.store.Snapshot;
+import wick.store.TableForm;
+
 /// Which series a delete is about, as in `_measurement="trade" AND symbol!="X"`.
 ///
 /// @param tests empty for all

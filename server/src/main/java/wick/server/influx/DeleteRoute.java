@@ -1,23 +1,25 @@
 package wick.server.influx;
 
-import wick.server.http.Access;
-import wick.server.auth.Bucket;
-import wick.server.http.Call;
-import wick.server.http.Code;
-import java.time.DateTimeException;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import wick.Wick;
 import wick.change.Outcome;
+import wick.data.Times;
+import wick.data.Zone;
+import wick.query.Selection;
+import wick.server.auth.Bucket;
+import wick.server.http.Access;
+import wick.server.http.Call;
+import wick.server.http.Code;
 import wick.server.http.Refusal;
 import wick.server.http.Route;
-import wick.query.Selection;
 import wick.store.Snapshot;
-import wick.data.Times;
-import wick.Wick;
-import wick.data.Zone;
-import static java.util.Objects.requireNonNullElse;
+
 /// Deletes by span and predicate. Each table's is one commit, which `wick table restore` undoes.
 record DeleteRoute(Wick wick, Lookup lookup) {
   record Asked(@Nullable String start, @Nullable String stop, @Nullable String predicate) {}

@@ -1,17 +1,17 @@
 package wick.server.influx;
 
-import wick.server.http.Call;
-import wick.server.auth.Bucket;
 import java.time.Instant;
-import wick.server.auth.Issued;
-import wick.server.http.Json;
 import java.util.List;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import wick.server.auth.Bucket;
+import wick.server.auth.Issued;
 import wick.server.auth.Organisation;
 import wick.server.auth.Permission;
 import wick.server.auth.Token;
 import wick.server.auth.User;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
+import wick.server.http.Call;
+import wick.server.http.Json;
 
 /// Accounts as InfluxDB's JSON has them.
 record Documents(Organisation organisation) {

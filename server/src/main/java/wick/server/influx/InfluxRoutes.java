@@ -1,17 +1,17 @@
 package wick.server.influx;
 
-import wick.live.Live;
-import wick.server.http.Access;
-import wick.server.auth.Accounts;
-import wick.server.http.Code;
 import java.util.List;
-import wick.server.http.Refusal;
-import wick.server.http.Route;
-import wick.server.http.SetupGuard;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import wick.Wick;
 import wick.data.WickException;
-import java.util.concurrent.Executor;
+import wick.live.Live;
+import wick.server.auth.Accounts;
+import wick.server.http.Access;
+import wick.server.http.Code;
+import wick.server.http.Refusal;
+import wick.server.http.Route;
+import wick.server.http.SetupGuard;
 
 /// All of the API.
 public final class InfluxRoutes {

@@ -1,15 +1,16 @@
 package wick.server.influx;
 
+import org.jspecify.annotations.Nullable;
+import wick.data.Text;
 import wick.server.auth.Accounts;
 import wick.server.auth.Action;
 import wick.server.auth.Bucket;
-import wick.server.http.Call;
-import wick.server.http.Code;
-import org.jspecify.annotations.Nullable;
 import wick.server.auth.Organisation;
 import wick.server.auth.Permission;
+import wick.server.http.Call;
+import wick.server.http.Code;
 import wick.server.http.Refusal;
-import wick.data.Text;
+
 /// Finds the organisation and the bucket that a request names. A refusal repeats only what the
 /// request said, so that an id never gives away a name.
 final class Lookup {

@@ -1,18 +1,19 @@
 package wick.server.influx;
 
-import wick.server.http.Access;
-import wick.server.auth.Accounts;
-import wick.server.auth.Action;
-import wick.server.http.Call;
-import wick.server.auth.Caller;
-import wick.server.http.Code;
 import java.util.List;
-import wick.server.auth.Permission;
-import wick.server.http.Refusal;
-import wick.server.http.Route;
 import java.util.stream.Stream;
 import wick.data.Text;
+import wick.server.auth.Accounts;
+import wick.server.auth.Action;
+import wick.server.auth.Caller;
+import wick.server.auth.Permission;
 import wick.server.auth.User;
+import wick.server.http.Access;
+import wick.server.http.Call;
+import wick.server.http.Code;
+import wick.server.http.Refusal;
+import wick.server.http.Route;
+
 /// The store's one organisation and its users. Clients need their ids, so every token may read the
 /// organisation and its own owner.
 record OrganisationRoutes(Accounts accounts, Lookup lookup) {
@@ -69,9 +70,8 @@ record OrganisationRoutes(Accounts accounts, Lookup lookup) {
   private Stream<User> readableUsers(Call call) {
     Caller caller = call.caller();
     return accounts.users().stream()
-        .filter(
-            user ->
-                user.equals(caller.token().owner())
-                    || caller.may(Action.READ, Permission.USERS, user.id()));
+        .filter(user ->
+            user.equals(caller.token().owner())
+                || caller.may(Action.READ, Permission.USERS, user.id()));
   }
 }

@@ -1,18 +1,19 @@
 package wick.server.influx;
 
-import wick.server.http.Access;
-import wick.server.auth.Accounts;
-import wick.server.http.Call;
-import wick.server.http.Code;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import wick.server.auth.Accounts;
+import wick.server.auth.Setup;
+import wick.server.http.Access;
+import wick.server.http.Call;
+import wick.server.http.Code;
 import wick.server.http.Refusal;
 import wick.server.http.Route;
-import wick.server.auth.Setup;
 import wick.server.http.SetupGuard;
+
 /// The first organisation, user, bucket and token.
 record SetupRoutes(Accounts accounts, SetupGuard guard, Runnable enforceRetention) {
   private static final String PATH = "/api/v2/setup";

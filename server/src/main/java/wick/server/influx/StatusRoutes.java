@@ -1,15 +1,15 @@
 package wick.server.influx;
 
-import wick.server.http.Access;
-import wick.server.http.Call;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import wick.server.http.Json;
 import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+import wick.server.http.Access;
+import wick.server.http.Call;
+import wick.server.http.Json;
 import wick.server.http.Route;
 import wick.server.http.Router;
-import tools.jackson.databind.node.ObjectNode;
 
 /// What probes and clients ask before they have a token.
 final class StatusRoutes {

@@ -1,22 +1,24 @@
 package wick.server.influx;
 
-import wick.server.http.Access;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import wick.server.auth.Accounts;
 import wick.server.auth.Action;
-import java.util.ArrayList;
+import wick.server.auth.Grant;
+import wick.server.auth.Issued;
+import wick.server.auth.Permission;
+import wick.server.auth.Token;
+import wick.server.http.Access;
 import wick.server.http.Call;
 import wick.server.http.Code;
-import wick.server.auth.Grant;
-import java.io.IOException;
-import wick.server.auth.Issued;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import wick.server.auth.Permission;
 import wick.server.http.Refusal;
 import wick.server.http.Route;
-import java.util.stream.Stream;
-import wick.server.auth.Token;
-import static java.util.Objects.requireNonNullElse;
+
 /// Tokens, which InfluxDB calls authorizations.
 record TokenRoutes(Accounts accounts, Lookup lookup) {
   private static final String ONE = Documents.TOKENS + "/{id}";

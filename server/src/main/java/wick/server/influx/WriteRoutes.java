@@ -1,25 +1,26 @@
 package wick.server.influx;
 
-import wick.live.Live;
-import wick.server.http.Access;
-import wick.server.auth.Action;
-import wick.server.auth.Bucket;
-import wick.server.http.Call;
-import wick.server.http.Code;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.InputStream;
-import wick.server.influx.line.LineParser;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wick.data.UsageException;
+import wick.live.Live;
+import wick.live.Receipt;
+import wick.server.auth.Action;
+import wick.server.auth.Bucket;
+import wick.server.http.Access;
+import wick.server.http.Call;
+import wick.server.http.Code;
+import wick.server.http.Refusal;
+import wick.server.http.Route;
+import wick.server.influx.line.LineParser;
 import wick.server.influx.line.Parsers;
 import wick.server.influx.line.Points;
 import wick.server.influx.line.Precision;
-import wick.live.Receipt;
-import wick.server.http.Refusal;
-import wick.server.http.Route;
-import wick.server.influx.line.TooLargeException;
-import wick.data.UsageException;
-import static java.util.Objects.requireNonNullElse;
+
 /// Line protocol, on the paths of InfluxDB 2 and 1.
 final class WriteRoutes {
   /// After gunzip.
@@ -89,8 +90,6 @@ final class WriteRoutes {
       return parser.parse(body, bucket.name(), precision);
     } catch (UsageException e) {
       throw new Refusal(Code.INVALID, e.problem());
-    } catch (TooLargeException e) {
-      throw new Refusal(Code.TOO_LARGE, e.problem() + "; " + e.remedy());
     }
   }
 }

@@ -1,18 +1,8 @@
 package wick.server.influx;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.OffsetDateTime;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.influxdb.client.AuthorizationsApi;
 import com.influxdb.client.BucketsApi;
 import com.influxdb.client.FindOptions;
@@ -39,10 +29,21 @@ import com.influxdb.exceptions.ForbiddenException;
 import com.influxdb.exceptions.NotFoundException;
 import com.influxdb.exceptions.UnauthorizedException;
 import com.influxdb.exceptions.UnprocessableEntityException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wick.server.Options;
 import wick.server.TestClock;
 import wick.server.TestServer;
-import wick.server.Options;
 
 /// InfluxDB's own Java client, unchanged, against a real server.
 class OfficialClientTest {
@@ -135,7 +136,8 @@ class OfficialClientTest {
   void aTokenIsShownOnceAndWorksOnItsBucketWhileActive() {
     client.getBucketsApi().createBucket("other", setup.getOrg());
     AuthorizationsApi tokens = client.getAuthorizationsApi();
-    PermissionResource ticks = new PermissionResource().type("buckets").id(setup.getBucket().getId());
+    PermissionResource ticks =
+        new PermissionResource().type("buckets").id(setup.getBucket().getId());
     Authorization made =
         tokens.createAuthorization(
             setup.getOrg(),
@@ -165,14 +167,17 @@ class OfficialClientTest {
   void deletesASpanWithBothItsEnds() {
     client
         .getWriteApiBlocking()
-        .writePoints(
-            IntStream.range(0, 8).mapToObj(i -> trade(i < 5 ? "A" : "B", i % 5)).toList());
+        .writePoints(IntStream.range(0, 8).mapToObj(i -> trade(i < 5 ? "A" : "B", i % 5)).toList());
     OffsetDateTime start = OPEN.plusSeconds(1).atOffset(ZoneOffset.ofHours(-5));
 
     client
         .getDeleteApi()
         .delete(
-            start, start.plusSeconds(2), "_measurement=\"trade\" AND symbol=\"A\"", "ticks", "test");
+            start,
+            start.plusSeconds(2),
+            "_measurement=\"trade\" AND symbol=\"A\"",
+            "ticks",
+            "test");
 
     assertThat(Stored.column(server, "ticks/trade", "Last"))
         .containsExactly(100.0, 104.0, 100.0, 101.0, 102.0);

@@ -1,9 +1,9 @@
 package wick.server.influx;
 
 import java.util.ArrayList;
-import wick.data.Batch;
 import java.util.List;
 import wick.Result;
+import wick.data.Batch;
 import wick.server.TestServer;
 
 /// What a reader of the store sees.

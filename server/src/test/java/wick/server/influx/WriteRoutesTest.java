@@ -1,24 +1,25 @@
 package wick.server.influx;
 
-import org.junit.jupiter.api.BeforeAll;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static wick.server.TestServer.OPERATOR;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPOutputStream;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import wick.data.Times;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static wick.server.TestServer.OPERATOR;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wick.data.Times;
 import wick.server.TestServer;
 
 class WriteRoutesTest {
@@ -117,7 +118,7 @@ class WriteRoutesTest {
   @Test
   void tooManyMeasurementsAskForSmallerRequests() {
     String many = IntStream.range(0, 1_001).mapToObj(i -> "m" + i + " v=1\n").collect(joining());
-    assertRefused(server.post(WRITE, many), 413, "send fewer lines");
+    assertRefused(server.post(WRITE, many), 413, "send fewer rows");
   }
 
   @Test
@@ -142,7 +143,8 @@ class WriteRoutesTest {
   void aPermissionThatNamesItsBucketIsForThatOneAlone() {
     String asked =
         """
-        {"permissions": [{"action": "write", "resource": {"type": "buckets", "name": "%s"}}]}""";
+        {"permissions": [{"action": "write", "resource": {"type": "buckets", "name": "%s"}}]}\
+        """;
     String token =
         TestServer.json(server.post("/api/v2/authorizations", asked.formatted("default")))
             .get("token")
@@ -163,7 +165,9 @@ class WriteRoutesTest {
         server
             .request(WRITE, OPERATOR)
             .header("Content-Encoding", "gzip")
-            .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(zipped.toByteArray()))));
+            .POST(
+                BodyPublishers.ofInputStream(
+                    () -> new ByteArrayInputStream(zipped.toByteArray()))));
   }
 
   private static void assertRefused(HttpResponse<String> response, int status, String... parts) {

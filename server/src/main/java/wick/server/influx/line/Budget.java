@@ -1,6 +1,7 @@
 package wick.server.influx.line;
 
 import wick.data.Text;
+import wick.data.TooLargeException;
 
 /// Keeps a parser's memory in step with its request, and estimates what it holds afterwards.
 final class Budget {

@@ -7,12 +7,13 @@ import wick.data.LongColumn;
 import wick.data.SymbolColumn;
 import wick.data.Text;
 import wick.data.TextColumn;
+import wick.data.TooLargeException;
 
 /// One measurement's cells in the present request, row after row.
 ///
 /// Every type is kept as a long, so that storing a cell takes a few instructions: a double as its
-/// bits, a tag as its code, and a string as the [Pair] of its ends in the body. A column gets the
-/// next place in the rows when it is first used. Place 0 is the time.
+/// bits, a tag as its code, and a string as its place in the body. A column gets the next place in
+/// the rows when it is first used. Place 0 is the time.
 final class Grid {
   /// Also a null time or integer, the null code in its low half, and the double -0, which no line
   /// gives.
@@ -143,9 +144,7 @@ final class Grid {
   private void copyStrings(int place, TextColumn text, byte[] body) {
     int heldBefore = text.bytes().length;
     for (int row = 0; row < rows; row++) {
-      long ends = cells[row * stride + place] & ~EMPTY;
-      int from = Pair.first(ends);
-      text.set(row, body, from, Strings.unescape(body, from, Pair.second(ends)));
+      Strings.copy(cells[row * stride + place], body, text, row);
     }
     budget.hold(text.bytes().length - heldBefore);
   }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import wick.data.Dictionary;
 import wick.data.Text;
+import wick.data.TooLargeException;
 import wick.live.Write;
 
 /// The measurements and series that a parser has met, and those of them in the present request.

@@ -1,11 +1,9 @@
 package wick.server.influx.line;
 
-import wick.live.Write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +13,7 @@ import wick.data.Names;
 import wick.data.Text;
 import wick.data.Times;
 import wick.data.Type;
+import wick.live.Write;
 
 /// The whole grammar, a byte at a time.
 final class PlainLines {
@@ -105,7 +104,7 @@ final class PlainLines {
       require(take('='), "invalid field format");
       require(!key.text().isEmpty(), "missing field key");
       requireKeyFits(keyBytes + KEY_SEPARATOR_BYTES + key.to() - key.from());
-      Point.Value value = take('"') ? string(key) : literal(key);
+      Point.Value value = take('"') ? string(key, measurement) : literal(key);
       if (!key.text().equals(Names.TIME)) {
         noteIfUnfit(value, measurement);
         values.add(value);
@@ -117,12 +116,20 @@ final class PlainLines {
     return values;
   }
 
-  private Point.Value string(Point.Name key) throws BadLine {
+  private Point.Value string(Point.Name key, Point.Name measurement) throws BadLine {
     int from = at;
     at = Strings.end(bytes, from, length);
     require(take('"'), "unbalanced quotes");
     require(isAtEnd() || bytes[at] == ',' || bytes[at] == ' ', "invalid field format");
-    return new Point.Value(key, Type.TEXT, Pair.of(from, at - 1));
+    requireLineFits();
+    int size = Strings.length(bytes, from, at - 1);
+    if (size > LineLimits.STRING_BYTES) {
+      note(
+          Text.format(
+              "%s is too long, %d > %d",
+              aboutField(key.text(), measurement), size, LineLimits.STRING_BYTES));
+    }
+    return new Point.Value(key, Type.TEXT, Strings.withEscapes(from, at - 1));
   }
 
   private Point.Value literal(Point.Name key) throws BadLine {
@@ -149,21 +156,10 @@ final class PlainLines {
   }
 
   private void noteIfUnfit(Point.Value value, Point.Name measurement) {
-    long cell = value.cell();
     if (value.key().text().equals(Write.COPY.name())) {
       note(aboutField(value.key().text(), measurement) + " has a name that Wick keeps for itself");
-    } else if (value.type() == Type.INTEGER && cell == LongColumn.NULL) {
+    } else if (value.type() == Type.INTEGER && value.cell() == LongColumn.NULL) {
       note(aboutField(value.key().text(), measurement) + " is beyond +/-" + Long.MAX_VALUE);
-    } else if (value.type() == Type.TEXT
-        && Pair.second(cell) - Pair.first(cell) > LineLimits.STRING_BYTES) {
-      byte[] copy = Arrays.copyOfRange(bytes, Pair.first(cell), Pair.second(cell) + Long.BYTES);
-      int size = Strings.unescape(copy, 0, copy.length - Long.BYTES);
-      if (size > LineLimits.STRING_BYTES) {
-        note(
-            Text.format(
-                "%s is too long, %d > %d",
-                aboutField(value.key().text(), measurement), size, LineLimits.STRING_BYTES));
-      }
     }
   }
 

@@ -15,8 +15,8 @@ final class QuickValues {
   private static final long FALSE = Words.of("false", 0);
   private static final long FALSE_TITLE = Words.of("False", 0);
 
-  /// A number of so many digits is an exact double, and so one division rounds it correctly.
-  private static final int EXACT_DIGITS = 15;
+  /// So many digits fit in a long.
+  private static final int LONG_DIGITS = 18;
 
   /// By ordinal, since storing a reference costs a garbage collector's barrier.
   private static final int DOUBLE = Type.DOUBLE.ordinal();
@@ -43,8 +43,11 @@ final class QuickValues {
     long word = Swar.word(bytes, from) ^ Swar.ZEROS;
     long others = Swar.nonDigits(word);
     int whole = Swar.firstMarked(others);
+    if (whole == 0 && bytes[from] != '-') {
+      return bytes[from] == '"' ? string(bytes, from + 1, limit) : truth(bytes, from);
+    }
     if (whole == 0 || whole == Long.BYTES) {
-      return readAny(bytes, from, limit);
+      return number(bytes, from);
     }
     byte mark = bytes[from + whole];
     if (mark == 'i') {
@@ -59,20 +62,20 @@ final class QuickValues {
     int count = Swar.firstMarked(Swar.nonDigits(digits));
     int end = from + count + (mark == '.' ? 1 : 0);
     if (bytes[end] > ',') {
-      return readAny(bytes, from, limit);
+      return number(bytes, from);
     }
     int unscaled = (int) Swar.number(digits << (Long.SIZE - Byte.SIZE * count));
     setDouble(unscaled / Decimals.doublePowerOfTen(count - whole), false);
     return end;
   }
 
-  /// The same for values that are more than eight digits and a point.
-  private int readAny(byte[] bytes, int from, int limit) {
+  /// Any number, where [#read] itself takes those of up to eight digits and no sign.
+  private int number(byte[] bytes, int from) {
     boolean negative = bytes[from] == '-';
     int first = negative ? from + 1 : from;
     int digits = countDigits(bytes, first);
     if (digits == 0) {
-      return bytes[from] == '"' ? string(bytes, from + 1, limit) : truth(bytes, from);
+      return UNUSUAL;
     }
     long whole = Swar.manyDigits(bytes, first, digits);
     int end = first + digits;
@@ -99,12 +102,28 @@ final class QuickValues {
       fraction = Swar.manyDigits(bytes, end + 1, scale);
       end += 1 + scale;
     }
-    if (endOfWhole - first + scale > EXACT_DIGITS || fraction < 0 || (bytes[end] | 0x20) == 'e') {
+    boolean fits = endOfWhole - first + scale <= LONG_DIGITS && fraction >= 0;
+    double value = fits ? quotient(whole * Decimals.powerOfTen(scale) + fraction, scale) : -1;
+    if (value < 0 || (bytes[end] | 0x20) == 'e') {
       return longDecimal(bytes, first, end, negative);
     }
-    long unscaled = whole * Decimals.powerOfTen(scale) + fraction;
-    setDouble(unscaled / Decimals.doublePowerOfTen(scale), negative);
+    setDouble(value, negative);
     return end;
+  }
+
+  /// The double nearest to `unscaled / 10^scale`, or -1 where that is all but a tie.
+  private static double quotient(long unscaled, int scale) {
+    double divisor = Decimals.doublePowerOfTen(scale);
+    double rounded = (double) unscaled;
+    double estimate = rounded / divisor;
+    if (unscaled < 1L << 53) {
+      return estimate;
+    }
+    // Both terms of the remainder are exact, so the correction is right to some 50 bits.
+    double remainder = Math.fma(-estimate, divisor, rounded) + (double) (unscaled - (long) rounded);
+    double correction = remainder / divisor;
+    double value = estimate + correction * (1 - 0x1p-40);
+    return value == estimate + correction * (1 + 0x1p-40) ? value : -1;
   }
 
   private int longDecimal(byte[] bytes, int first, int endOfDigits, boolean negative) {
@@ -128,9 +147,14 @@ final class QuickValues {
   }
 
   private int string(byte[] bytes, int from, int limit) {
-    int end = Strings.end(bytes, from, limit);
     type = TEXT;
-    cell = Pair.of(from, end);
+    int end = Strings.endOfPlain(bytes, from);
+    if (bytes[end] == '"') {
+      cell = Pair.of(from, end);
+      return end + 1;
+    }
+    end = Strings.end(bytes, from, limit);
+    cell = Strings.withEscapes(from, end);
     return end < limit && Strings.isUtf8(bytes, from, end) ? end + 1 : UNUSUAL;
   }
 

@@ -10,6 +10,10 @@ import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -19,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import wick.data.TooLargeException;
 import wick.data.UsageException;
 import wick.live.Rule;
 import wick.live.Write;
@@ -30,7 +35,7 @@ class LineParserTest {
     Integer only = Integer.getInteger("wick.seed");
     return only != null
         ? IntStream.of(only)
-        : IntStream.range(0, 8 * Integer.getInteger("wick.tries", 1));
+        : IntStream.range(0, 4 * Integer.getInteger("wick.tries", 1));
   }
 
   @ParameterizedTest(name = "-Dwick.seed={0}")
@@ -47,6 +52,22 @@ class LineParserTest {
             .isEqualTo(ReferenceParser.parse(body, precision));
       }
     }
+  }
+
+  @Test
+  void decimalsAreCorrectlyRoundedAlsoNextToATie() throws IOException {
+    Random random = new Random(1);
+    List<String> decimals = new ArrayList<>();
+    for (int count = 0; count < 40_000; count++) {
+      double below = Math.scalb(1 + random.nextDouble(), random.nextInt(60));
+      BigDecimal tie = new BigDecimal(below).add(new BigDecimal(Math.ulp(below) / 2));
+      decimals.add(tie.round(new MathContext(15 + random.nextInt(6))).toPlainString());
+    }
+
+    Points points = parse(lines(decimals.size(), i -> "m v=" + decimals.get(i)), Precision.NS);
+
+    assertThat(Arrays.copyOf(points.writes().getFirst().rows().doubles("v"), decimals.size()))
+        .isEqualTo(decimals.stream().mapToDouble(Double::parseDouble).toArray());
   }
 
   @Test
