@@ -73,6 +73,10 @@ final class LiveModel {
 
   void write(Rule rule, List<Row> written) {
     IdentityHashMap<Row, Set<Integer>> claims = new IdentityHashMap<>();
+    if (rule == Rule.REPLACE && !keyed) {
+      replace(written, claims);
+      return;
+    }
     for (Row line : written) {
       Set<Integer> own = rule == Rule.POINTS ? line.filled() : Set.of(0, 1, 2);
       List<Row> series = rows.stream().filter(line::isOfSeries).toList();
@@ -99,6 +103,29 @@ final class LiveModel {
       line.filled().forEach(at -> row.fields.set(at, line.fields.get(at)));
       claims.computeIfAbsent(row, _ -> new HashSet<>()).addAll(own);
     }
+  }
+
+  private void replace(List<Row> written, IdentityHashMap<Row, Set<Integer>> claims) {
+    for (Row line : written) {
+      rows.stream()
+          .filter(line::isOfSeries)
+          .forEach(row -> line.filled().forEach(at -> row.fields.set(at, null)));
+    }
+    for (Row line : written) {
+      Row home =
+          rows.stream()
+              .filter(row ->
+                  row.isOfSeries(line)
+                      && Collections.disjoint(line.filled(), claims.getOrDefault(row, Set.of())))
+              .findFirst()
+              .orElseGet(() -> {
+                rows.add(line.copy());
+                return rows.getLast();
+              });
+      line.filled().forEach(at -> home.fields.set(at, line.fields.get(at)));
+      claims.computeIfAbsent(home, _ -> new HashSet<>()).addAll(line.filled());
+    }
+    rows.removeIf(row -> row.filled().isEmpty());
   }
 
   List<String> ticks() {

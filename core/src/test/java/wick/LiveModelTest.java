@@ -159,7 +159,7 @@ class LiveModelTest {
               Wick other = trial.store.another()) {
             Rule rule = Seeds.pick(random, Rule.POINTS, Rule.POINTS, Rule.FILE);
             for (int step = 0; step < 30; step++) {
-              trial.write(random.nextInt(6) == 0 ? Rule.APPEND : rule);
+              trial.write(Seeds.pick(random, rule, rule, rule, rule, Rule.APPEND, Rule.REPLACE));
               switch (random.nextInt(10)) {
                 case 0, 1 -> trial.live.rollover(NAME, 0);
                 case 2 -> {

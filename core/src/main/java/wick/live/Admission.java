@@ -150,7 +150,7 @@ final class Admission {
           ? null
           : conflict(field, stored);
     }
-    if (RESERVED.contains(field.name()) && (rule == Rule.POINTS || !field.equals(Write.COPY))) {
+    if (RESERVED.contains(field.name()) && (rule != Rule.FILE || !field.equals(Write.COPY))) {
       return "the name " + Text.quote(field.name()) + " is kept for Wick's own use";
     }
     if (field.name().length() > Limits.NAME_CHARACTERS) {

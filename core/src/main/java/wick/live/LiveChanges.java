@@ -66,11 +66,12 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
           && definition.equals(Draft.definitionOf(base))) {
         edit.skipTo(after.flushed());
       } else {
+        long lost = StoredFile.rows(before.files()) - StoredFile.rows(after.files());
         commit(
             edit,
             Version.Action.FLUSH,
             Text.count(lot.size(), "write"),
-            0,
+            Math.max(0, lost),
             withSoundPartitions(edit, after));
       }
     }

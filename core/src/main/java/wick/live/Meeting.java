@@ -61,21 +61,23 @@ final class Meeting {
   /// Writes again each file that has a changed row, and gives the new files by the old one's name.
   ///
   /// @param values has these rows as they are to be, from `offset` on
-  /// @param changed counts as `values` does
-  Map<String, List<StoredFile>> rewrite(Batch values, int offset, BitSet changed) {
+  /// @param changed counts as `values` does, and so does `dropped`
+  Map<String, List<StoredFile>> rewrite(
+      Batch values, int offset, BitSet changed, boolean[] dropped) {
     Map<String, List<StoredFile>> rewritten = new HashMap<>();
     sources.forEach((first, file) -> {
       int end = requireNonNullElse(sources.higherKey(first), rows.rows());
       if (!changed.get(offset + first, offset + end).isEmpty()) {
         Batch all = scribe.read(List.of(file));
+        boolean[] gone = new boolean[all.rows()];
         int from = offset + first;
         for (int row : moments.matches(all)) {
           for (int column = 0; column < all.schema().size(); column++) {
             all.column(column).copy(values.column(column), from, from + 1, row);
           }
-          from++;
+          gone[row] = dropped[from++];
         }
-        rewritten.put(file.name(), scribe.write(all));
+        rewritten.put(file.name(), scribe.write(all.without(gone)));
       }
     });
     return rewritten;

@@ -10,5 +10,12 @@ public enum Rule {
   /// kept max(m, n) times.
   FILE,
   /// Line protocol's. As [#FILE], but rows with equal tags and no field in common make one row.
-  POINTS
+  POINTS,
+  /// The write's values take the place of all that are stored for the same time, tags and field.
+  /// Its own ties are all kept, and fill the stored rows in order.
+  REPLACE;
+
+  boolean joinsFields() {
+    return this == POINTS || this == REPLACE;
+  }
 }

@@ -36,7 +36,7 @@ final class Settlement {
     this.meeting = new Meeting(scribe, onlyAppends ? List.of() : files, rows);
     rows.append(meeting.rows(), 0, meeting.rows().rows());
     this.dropped = new boolean[rows.rows()];
-    Arrays.fill(dropped, arrived, dropped.length, true);
+
     if (!onlyAppends) {
       settle();
     }
@@ -70,11 +70,11 @@ final class Settlement {
     int entry = arrivals.entryOf(from);
     return columns.key() == null
         && arrivals.entryOf(to - 1) == entry
-        && (arrivals.isDense(entry) || arrivals.ruleOf(entry) != Rule.POINTS);
+        && (arrivals.isDense(entry) || !arrivals.ruleOf(entry).joinsFields());
   }
 
   private void settle(int from, int to, int[] stored) {
-    Tie tie = new Tie(rows, columns, changed);
+    Tie tie = new Tie(rows, columns, changed, dropped);
     for (int row : stored) {
       tie.addStored(arrived + row);
     }
@@ -84,6 +84,7 @@ final class Settlement {
       dropped[row] = fate != Tie.Fate.ADDED;
       repeats += fate == Tie.Fate.REPEATED ? 1 : 0;
     }
+    tie.endWrite();
   }
 
   long repeats() {
@@ -92,12 +93,14 @@ final class Settlement {
 
   /// Files of the rows that are new.
   List<StoredFile> writeAdded() {
-    return scribe.write(rows.without(dropped));
+    boolean[] others = dropped.clone();
+    Arrays.fill(others, arrived, others.length, true);
+    return scribe.write(rows.without(others));
   }
 
   /// For the name of each stored file in which a row has changed, what takes its place.
   Map<String, List<StoredFile>> rewriteStored() {
-    return meeting.rewrite(rows, arrived, changed);
+    return meeting.rewrite(rows, arrived, changed, dropped);
   }
 
   /// Files of just those rows, as they are now.

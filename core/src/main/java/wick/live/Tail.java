@@ -200,7 +200,7 @@ final class Tail {
         committed.version(),
         of.definition(),
         files,
-        new Backlog(unflushed, StoredFile.rows(of.held()), of.flushed().repeats()));
+        new Backlog(Math.max(0, unflushed), StoredFile.rows(of.held()), of.flushed().repeats()));
   }
 
   synchronized Subscription subscribe() {

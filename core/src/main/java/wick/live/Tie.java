@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
@@ -50,8 +51,14 @@ final class Tie {
   private final Batch batch;
   private final Columns columns;
   private final BitSet changed;
+  private final boolean[] dropped;
   private final List<Row> rows = new ArrayList<>();
   private final Map<BitSet, Lookup> lookups = new HashMap<>();
+
+  /// The fields that the latest write has replaced, in each series that it has rows of.
+  private final Map<Alike, BitSet> replaced = new HashMap<>();
+
+  private int latestWrite = -1;
 
   /// A row that stays.
   private static final class Row {
@@ -85,8 +92,17 @@ final class Tie {
 
     int unclaimed;
 
-    /// For some fields, how many rows from the first on are known to have one of them.
-    final Map<BitSet, Integer> overlapping = new HashMap<>();
+    /// For some fields, how many rows from the first on are known to have no room for them.
+    final Map<BitSet, Integer> passed = new HashMap<>();
+
+    @Nullable Row firstFor(BitSet fields, Predicate<Row> hasRoom) {
+      int at = passed.getOrDefault(fields, 0);
+      while (at < rows.size() && !hasRoom.test(rows.get(at))) {
+        at++;
+      }
+      passed.put(fields, at);
+      return at < rows.size() && !fields.isEmpty() ? rows.get(at) : null;
+    }
   }
 
   /// The rows by their values in some columns.
@@ -113,7 +129,9 @@ final class Tie {
   }
 
   /// @param changed is given the rows whose values change
-  Tie(Batch batch, Columns columns, BitSet changed) {
+  /// @param dropped marks those that are left with none
+  Tie(Batch batch, Columns columns, BitSet changed, boolean[] dropped) {
+    this.dropped = dropped;
     this.batch = batch;
     this.columns = columns;
     this.changed = changed;
@@ -127,10 +145,17 @@ final class Tie {
   ///
   /// @param copy as in [Write#COPY], or 0 or less to count within the write
   Fate add(int row, int write, Rule rule, long copy) {
+    if (write != latestWrite) {
+      endWrite();
+      latestWrite = write;
+    }
     BitSet key = columns.key();
     if (key != null) {
       List<Row> same = by(key).like(row).rows;
       return same.isEmpty() ? keep(row, write, key) : overlay(row, same.getLast());
+    }
+    if (rule == Rule.REPLACE) {
+      return replace(row, write);
     }
     BitSet fields = rule == Rule.POINTS ? filled(row) : columns.fields();
     if (rule != Rule.APPEND && !columns.keepsRepeats() && isRepeat(row, write, fields, copy)) {
@@ -149,6 +174,43 @@ final class Tie {
       }
     }
     return Fate.ABSORBED;
+  }
+
+  private Fate replace(int row, int write) {
+    BitSet fields = filled(row);
+    Alike series = by(columns.tags()).like(row);
+    if (!replaced.containsKey(series)) {
+      series.passed.clear();
+    }
+    replaced.merge(series, fields, Tie::union);
+    Row earlier = series.firstFor(fields, each -> !each.isClaimed(write, fields));
+    if (earlier == null) {
+      return keep(row, write, fields);
+    }
+    earlier.claim(write, fields);
+    return overlay(row, earlier);
+  }
+
+  /// Takes away the values that the latest write has replaced with fewer of its own.
+  void endWrite() {
+    if (replaced.isEmpty()) {
+      return;
+    }
+    replaced.forEach((series, fields) -> series.rows.forEach(row -> clear(row, fields)));
+    rows.removeIf(row -> dropped[row.number]);
+    replaced.clear();
+    lookups.clear();
+  }
+
+  private void clear(Row row, BitSet fields) {
+    BitSet surplus = filled(row.number);
+    surplus.and(fields);
+    surplus.andNot(row.write == latestWrite ? row.claimed : new BitSet());
+    if (!surplus.isEmpty()) {
+      surplus.stream().forEach(column -> batch.column(column).setNulls(row.number, row.number + 1));
+      changed.set(row.number);
+      dropped[row.number] = filled(row.number).isEmpty();
+    }
   }
 
   /// A line that was joined with another must still be known when it is sent again, so only the
@@ -171,13 +233,9 @@ final class Tie {
   }
 
   private @Nullable Row firstWithNoneOf(int row, BitSet fields) {
-    Alike series = by(columns.tags()).like(row);
-    int at = series.overlapping.getOrDefault(fields, 0);
-    while (at < series.rows.size() && filled(series.rows.get(at).number).intersects(fields)) {
-      at++;
-    }
-    series.overlapping.put(fields, at);
-    return at < series.rows.size() && !fields.isEmpty() ? series.rows.get(at) : null;
+    return by(columns.tags())
+        .like(row)
+        .firstFor(fields, each -> !filled(each.number).intersects(fields));
   }
 
   private Fate keep(int number, int write, BitSet fields) {

@@ -164,8 +164,8 @@ public final class SimulatedDisk extends Disk {
       public void writeAndSync(ByteBuffer bytes, long offset) throws IOException {
         synchronized (SimulatedDisk.this) {
           step(false);
- int sector = bytes.limit() > 100 * SECTOR ? 1 << 16 : SECTOR;
- for (int at = 0, length; at < bytes.limit(); at += length) {
+          int sector = bytes.limit() > 100 * SECTOR ? 1 << 16 : SECTOR;
+          for (int at = 0, length; at < bytes.limit(); at += length) {
             length = (int) Math.min(bytes.limit() - at, sector - ((offset + at) % sector));
             long place = offset + at;
             ByteBuffer old = swap(file, bytes.slice(at, length), place);
