@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 enum Flag {
   TABLE(Group.TABLE, "NAME", "read this table of the store in place of files"),
   AS_OF(Group.TABLE, "WHEN", "the table at a version or a time: 12, 2024-05-14, -1h"),
+  FOLLOW(Group.TABLE, null, "print rows as a server gets them (--url, else $WICK_URL)"),
   EXPLAIN(Group.TABLE, null, "say how much was read"),
   STORE(Group.STORE, "DIR", "the store (default: $WICK_STORE, else ~/.wick)"),
 
@@ -37,6 +38,7 @@ enum Flag {
   OFFSET(Group.BARS, "LENGTH", "start each day this long after midnight: 17h, 9h30m"),
   LABEL(Group.BARS, "EDGE", "print each bar's start (default) or end"),
   FILL(Group.BARS, "HOW", "empty bars: none (default), previous or null"),
+  CLOSED_ONLY(Group.BARS, null, "with --follow, leave out bars that are still forming"),
 
   SYM(Group.SPAN, "A,B", "only these symbols"),
   FROM(Group.SPAN, "TIME", "from this time on: 2024-05-14, 2024-05-14T09:30, -7d"),

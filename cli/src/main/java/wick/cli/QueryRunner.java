@@ -23,7 +23,10 @@ import wick.write.Output;
 /// What `bars` and `ticks` share: read the files or the table, answer the query, write the result.
 record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
   void run() {
-    if (ServerFlags.nameAServer(arguments)) {
+    if (arguments.has(Flag.CLOSED_ONLY) && !arguments.has(Flag.FOLLOW)) {
+      throw new UsageException("--closed-only is for bars that are followed", "add --follow");
+    }
+    if (arguments.has(Flag.FOLLOW) || ServerFlags.nameAServer(arguments)) {
       fromServer();
       return;
     }
@@ -50,8 +53,12 @@ record QueryRunner(Query query, Arguments arguments, Terminal terminal) {
           "name one with --table; wick load --url sends files there");
     }
     refuseFiles();
-    new RemoteQuery(query, arguments, terminal)
-        .run(Destination.of(arguments, query.zone(), terminal));
+    if (arguments.has(Flag.FOLLOW)) {
+      new Follower(arguments, terminal).run();
+    } else {
+      new RemoteQuery(query, arguments, terminal)
+          .run(Destination.of(arguments, query.zone(), terminal));
+    }
   }
 
   private void refuseFiles() {

@@ -17,11 +17,7 @@ record RemoteQuery(Query query, Arguments arguments, Terminal terminal) {
   void run(Destination destination) {
     AsOf _ = QueryOptions.asOf(arguments, query.zone());
     Request request =
-        Request.get(query.bars() == null ? "/api/ticks" : "/api/bars")
-            .with(arguments, List.of("table", "as-of", "last"))
-            .with(arguments, QueryOptions.SELECTING)
-            .with(arguments, QueryOptions.SHAPING)
-            .with(arguments, QueryOptions.BARS)
+        request(query.bars() == null ? "/api/ticks" : "/api/bars", arguments)
             .with("format", destination.formatName());
     Client client = ServerFlags.client(arguments, terminal);
     try (Reply reply = client.send(request)) {
@@ -37,5 +33,14 @@ record RemoteQuery(Query query, Arguments arguments, Terminal terminal) {
     if (arguments.has(Flag.EXPLAIN)) {
       terminal.note(client.json(request.with("explain", "true")).path("explanation").asString());
     }
+  }
+
+  /// With each flag that is part of the query as a parameter.
+  static Request request(String path, Arguments arguments) {
+    return Request.get(path)
+        .with(arguments, List.of("table", "as-of", "last"))
+        .with(arguments, QueryOptions.SELECTING)
+        .with(arguments, QueryOptions.SHAPING)
+        .with(arguments, QueryOptions.BARS);
   }
 }

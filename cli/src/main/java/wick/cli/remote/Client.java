@@ -103,6 +103,7 @@ public final class Client {
     }
     connection.setInstanceFollowRedirects(false);
     connection.setConnectTimeout(CONNECT_MILLIS);
+    connection.setReadTimeout(Math.toIntExact(request.silence().toMillis()));
     connection.setRequestMethod(request.method());
     connection.setRequestProperty("User-Agent", "wick");
     connection.setRequestProperty("Accept", "*/*");

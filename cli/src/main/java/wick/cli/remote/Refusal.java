@@ -1,5 +1,6 @@
 package wick.cli.remote;
 
+import java.util.function.BiFunction;
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_MULT_CHOICE;
@@ -26,11 +27,18 @@ record Refusal(int status, String message, int retryAfterSeconds) {
     int retryAfter =
         status == HTTP_UNAVAILABLE ? connection.getHeaderFieldInt("Retry-After", -1) : -1;
     try (InputStream body = connection.getErrorStream()) {
-      byte[] json = body == null ? new byte[0] : body.readNBytes(MOST_BYTES);
-      String message = JsonMapper.shared().readTree(json).path("message").asString("");
-      return new Refusal(status, message, retryAfter);
-    } catch (IOException | JacksonException _) {
+      return new Refusal(
+          status, body == null ? "" : messageIn(body.readNBytes(MOST_BYTES)), retryAfter);
+    } catch (IOException _) {
       return new Refusal(status, "", retryAfter);
+    }
+  }
+
+  static String messageIn(byte[] json) {
+    try {
+      return JsonMapper.shared().readTree(json).path("message").asString("");
+    } catch (JacksonException _) {
+      return "";
     }
   }
 
@@ -50,13 +58,21 @@ record Refusal(int status, String message, int retryAfterSeconds) {
       return new WickException(
           server + " answered with status " + status, "check that --url names a Wick server");
     }
+    return inWords(
+        message,
+        usualRemedy(),
+        status == HTTP_BAD_REQUEST ? UsageException::new : WickException::new);
+  }
+
+  /// Parts a message into its problem and its remedy, if it has one.
+  static WickException inWords(
+      String message, String usualRemedy, BiFunction<String, String, WickException> kind) {
     int remedyAt = message.lastIndexOf(BEFORE_REMEDY);
-    String problem = bare(remedyAt < 0 ? message : message.substring(0, remedyAt));
-    String remedy =
-        remedyAt < 0 ? usualRemedy() : bare(message.substring(remedyAt + BEFORE_REMEDY.length()));
-    return status == HTTP_BAD_REQUEST
-        ? new UsageException(problem, remedy)
-        : new WickException(problem, remedy);
+    return remedyAt < 0
+        ? kind.apply(bare(message), usualRemedy)
+        : kind.apply(
+            bare(message.substring(0, remedyAt)),
+            bare(message.substring(remedyAt + BEFORE_REMEDY.length())));
   }
 
   private String usualRemedy() {

@@ -1,5 +1,6 @@
 package wick.cli.remote;
 
+import java.time.Duration;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -11,8 +12,14 @@ import wick.options.Parameters;
 ///
 /// @param target the path, and the parameters already encoded
 /// @param isRepeatable whether it may be sent again when a server that has had its body is busy
+/// @param silence how long the server may send nothing; zero for as long as its work takes
 public record Request(
-    String method, String target, String contentType, @Nullable Body body, boolean isRepeatable) {
+    String method,
+    String target,
+    String contentType,
+    @Nullable Body body,
+    boolean isRepeatable,
+    Duration silence) {
 
   /// Writes a request's body. What it flushes is sent at once.
   @FunctionalInterface
@@ -21,11 +28,11 @@ public record Request(
   }
 
   public static Request get(String path) {
-    return new Request("GET", path, "", null, true);
+    return new Request("GET", path, "", null, true, Duration.ZERO);
   }
 
   public static Request post(String path) {
-    return new Request("POST", path, "application/octet-stream", null, false);
+    return new Request("POST", path, "application/octet-stream", null, false, Duration.ZERO);
   }
 
   /// With one more parameter, unless `value` is null.
@@ -34,7 +41,7 @@ public record Request(
       return this;
     }
     String parameter = (target.contains("?") ? "&" : "?") + name + "=" + Text.percentEncoded(value);
-    return new Request(method, target + parameter, contentType, body, isRepeatable);
+    return new Request(method, target + parameter, contentType, body, isRepeatable, silence);
   }
 
   /// With those of `names` that are given, as they are given.
@@ -50,15 +57,19 @@ public record Request(
   }
 
   public Request sending(String type, Body content) {
-    return new Request(method, target, type, content, isRepeatable);
+    return new Request(method, target, type, content, isRepeatable, silence);
   }
 
   /// For a request whose body can be written twice.
   public Request repeatable() {
-    return new Request(method, target, contentType, body, true);
+    return new Request(method, target, contentType, body, true, silence);
+  }
+
+  public Request impatientAfter(Duration longestSilence) {
+    return new Request(method, target, contentType, body, isRepeatable, longestSilence);
   }
 
   Request withoutBody() {
-    return new Request(method, target, contentType, null, isRepeatable);
+    return new Request(method, target, contentType, null, isRepeatable, silence);
   }
 }

@@ -78,6 +78,48 @@ paths:
         "200": {$ref: "#/components/responses/Rows"}
         default: {$ref: "#/components/responses/Error"}
 
+  /api/live:
+    get:
+      tags: [Queries]
+      operationId: follow
+      summary: Push ticks, or with `every` bars, as they are written
+      description: >-
+        With `from` or `last`, what is stored comes first, and the rest follows with no gap or
+        repeat. `offset`, `label`, `fill`, `price` and `size` are for bars, and `last` for ticks.
+      parameters:
+        - $ref: "#/components/parameters/table"
+        - $ref: "#/components/parameters/sym"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/before"
+        - $ref: "#/components/parameters/session"
+        - $ref: "#/components/parameters/where"
+        - $ref: "#/components/parameters/tz"
+        - $ref: "#/components/parameters/by"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/timeout"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/label"
+        - $ref: "#/components/parameters/price"
+        - $ref: "#/components/parameters/size"
+        - {name: every, in: query, description: The length of a bar. Each says whether it is `closed`., schema: {type: string}}
+        - {name: fill, in: query, description: Bars that are followed cannot be filled., schema: {type: string, enum: [none]}}
+        - {name: closed-only, in: query, description: Leave out bars that are still forming., schema: {type: boolean}}
+        - {name: last, in: query, description: Start with each symbol's last tick., schema: {type: boolean}}
+        - {name: format, in: query, description: Of each line of data., schema: {type: string, enum: [jsonl, csv], default: jsonl}}
+      responses:
+        "200":
+          description: >-
+            Server-sent events. In `rows` and `changed`, each line of data is a row, and `columns`
+            has the header of CSV. `ready` follows the history. The last event is `done` at the
+            limit, or `dropped` with an error's body.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Error"}
+
   /api/getTicks:
     post:
       tags: [Queries]

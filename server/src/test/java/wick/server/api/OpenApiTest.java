@@ -1,28 +1,29 @@
 package wick.server.api;
 
-import wick.server.http.Access;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import wick.options.QueryOptions;
-import wick.options.ReadOptions;
-import wick.server.http.Route;
-import java.util.Set;
-import java.util.stream.Stream;
-import wick.options.TableOptions;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.parameters.Parameter;
 import io.swagger.v3.parser.OpenAPIV3Parser;
 import io.swagger.v3.parser.core.models.ParseOptions;
 import io.swagger.v3.parser.core.models.SwaggerParseResult;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wick.options.QueryOptions;
+import wick.options.ReadOptions;
+import wick.options.TableOptions;
 import wick.server.TestServer;
+import wick.server.http.Access;
+import wick.server.http.Route;
 
 class OpenApiTest {
   private static final String UNKNOWN = "no-such-parameter";
@@ -39,8 +40,12 @@ class OpenApiTest {
     options.setResolveFully(true);
     parsed =
         new OpenAPIV3Parser().readContents(server.get("/api/openapi.yaml").body(), null, options);
-    parsed.getOpenAPI().getPaths().forEach((path, item) ->
-        item.readOperationsMap().forEach((method, operation) -> OPERATIONS.put(method + " " + path, operation)));
+    parsed
+        .getOpenAPI()
+        .getPaths()
+        .forEach((path, item) ->
+            item.readOperationsMap()
+                .forEach((method, operation) -> OPERATIONS.put(method + " " + path, operation)));
   }
 
   @Test
@@ -70,24 +75,34 @@ class OpenApiTest {
     Set<String> candidates = new TreeSet<>();
     OPERATIONS.values().forEach(operation -> candidates.addAll(parametersOf(operation)));
     Stream.of(
-            QueryOptions.SELECTING, QueryOptions.SHAPING, QueryOptions.BARS,
-            ReadOptions.HINTS, ReadOptions.LOADING, TableOptions.SETTINGS)
+            QueryOptions.SELECTING,
+            QueryOptions.SHAPING,
+            QueryOptions.BARS,
+            ReadOptions.HINTS,
+            ReadOptions.LOADING,
+            TableOptions.SETTINGS)
         .forEach(candidates::addAll);
 
     for (Route route : server.server().routes()) {
       List<String> listed = parametersOf(OPERATIONS.get(route.toString()));
       if (route.path().matches("/api/(?!v2/)[^{]*") && !listed.isEmpty()) {
-        assertThat(candidates.stream().filter(name -> takes(route, name, listed.contains("table"))))
+        assertThat(candidates.stream().filter(name -> takes(route, name, listed)))
             .as(route.toString())
             .containsExactlyInAnyOrderElementsOf(listed);
       }
     }
   }
 
+  /// Some parameters are taken only beside `every`.
+  private static boolean takes(Route route, String name, List<String> listed) {
+    String table = listed.contains("table") && !name.equals("table") ? "table=t&" : "";
+    return takes(route, table + name)
+        || (listed.contains("every") && takes(route, table + "every=1m&" + name));
+  }
+
   /// A route names the first parameter that it does not know, and then does nothing.
-  private static boolean takes(Route route, String name, boolean needsTable) {
-    String table = needsTable && !name.equals("table") ? "table=t&" : "";
-    String target = route.path() + "?" + table + name + "=t&" + UNKNOWN;
+  private static boolean takes(Route route, String query) {
+    String target = route.path() + "?" + query + "=t&" + UNKNOWN;
     String body = route.path().contains("/get") ? "{}" : null;
     return server.send(route.method(), target, TestServer.OPERATOR, body).body().contains(UNKNOWN);
   }
