@@ -99,7 +99,7 @@ final class RemoteLoad {
         || files.size() + inputs.skipped().size() > Limits.UPLOAD_FILES) {
       throw new WickException(
           Text.format(
-              "a load on a server may have %,d files, of %d GB in all",
+              "a load on a server may have %,d files, of %d GiB in all",
               Limits.UPLOAD_FILES, Limits.UPLOAD_BYTES >> 30),
           "send fewer at a time");
     }

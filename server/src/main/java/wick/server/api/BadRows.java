@@ -26,7 +26,7 @@ final class BadRows {
       bytes += batch.encodedBytes(0, batch.rows());
       if (bytes > MOST_BYTES) {
         throw new WickException(
-            "the bad rows take more than the " + (MOST_BYTES >> 20) + " MB that a reply can hold",
+            "the bad rows take more than the " + (MOST_BYTES >> 20) + " MiB that a reply can hold",
             "see with wick inspect whether the files are read rightly, or send fewer at a time");
       }
       for (int row = 0; row < batch.rows(); row++) {

@@ -138,7 +138,7 @@ final class Upload extends MultiPart.AbstractPartsListener {
       content = inbox.newFile();
       nameCharacters += name.length() + path.length();
       if (nameCharacters > NAME_CHARACTERS) {
-        fail(tooMany((NAME_CHARACTERS >> 20) + " MB of names"));
+        fail(tooMany((NAME_CHARACTERS >> 20) + " MiB of names"));
       }
     } catch (IllegalArgumentException _) {
       fail(new Refusal(Code.INVALID, "a part's Content-Location is not percent-encoded"));
