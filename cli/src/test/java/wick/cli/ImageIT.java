@@ -37,12 +37,15 @@ class ImageIT extends WithFolder {
     return word.startsWith("/") ? dir + word : word;
   }
 
-  private ProcessBuilder image() throws IOException {
+  private ProcessBuilder image() throws IOException, InterruptedException {
     for (String copy : instructions("COPY")) {
       String[] words = copy.split(" ", -1);
       Path target = Path.of(inImage(words[2]));
       Files.createDirectories(target.getParent());
-      Files.createSymbolicLink(target, ROOT.resolve(words[1].replace("/src/", "")).toRealPath());
+      Path source = ROOT.resolve(words[1].replace("/src/", ""));
+      Process copying =
+          new ProcessBuilder("cp", "-R", source.toString(), target.toString()).start();
+      assertThat(copying.waitFor()).as(copy).isZero();
     }
     String start = instructions("ENTRYPOINT").getFirst() + instructions("CMD").getFirst();
     assertThat(start).contains("0.0.0.0", instructions("EXPOSE").getFirst());

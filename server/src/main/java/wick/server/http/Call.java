@@ -153,11 +153,6 @@ public final class Call {
     return exchange.hasLeft();
   }
 
-  /// Whether the server is stopping, and waits for this request. An endless reply should end.
-  public boolean isStopping() {
-    return request.getConnectionMetaData().getConnector().isShutdown();
-  }
-
   /// What the client may be told of a failure, for a stream that ends by giving its reason.
   public Refusal refusalFor(Throwable failure) {
     return failures.refusalFor(failure, request.getMethod() + " " + request.getHttpURI().getPath());

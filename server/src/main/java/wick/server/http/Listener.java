@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.io.ArrayByteBufferPool;
@@ -35,6 +36,7 @@ public final class Listener implements AutoCloseable {
   /// How long requests in flight get to finish. Docker kills after ten seconds.
   private static final Duration GRACE = Duration.ofSeconds(7);
 
+  private final GracefulHandler inFlight = new GracefulHandler();
   private final Server jetty;
   private final ServerConnector connector;
 
@@ -46,7 +48,7 @@ public final class Listener implements AutoCloseable {
     threads.setDaemon(true);
     threads.setStopTimeout(1_000);
     jetty = new Server(threads, null, new ArrayByteBufferPool.Quadratic(0, INPUT_BUFFER_BYTES, 64));
-    jetty.setStopTimeout(GRACE.toMillis());
+    jetty.setHandler(inFlight);
     jetty.setErrorHandler(Router::handleError);
     HttpConnectionFactory http = new HttpConnectionFactory(configuration(tls != null));
     connector =
@@ -58,6 +60,7 @@ public final class Listener implements AutoCloseable {
     connector.setPort(address.getPort());
     connector.setAcceptQueueSize(CONNECTIONS);
     connector.setIdleTimeout(IDLE.toMillis());
+    connector.setShutdownIdleTimeout(GRACE.toMillis());
     jetty.addConnector(connector);
     jetty.addBean(new NetworkConnectionLimit(CONNECTIONS, connector));
     try {
@@ -75,15 +78,14 @@ public final class Listener implements AutoCloseable {
   }
 
   public void serve(Router router) {
-    jetty.setHandler(
-        new GracefulHandler(
-            new Handler.Abstract() {
-              @Override
-              public boolean handle(Request request, Response response, Callback callback) {
-                router.handle(request, response, callback);
-                return true;
-              }
-            }));
+    inFlight.setHandler(
+        new Handler.Abstract() {
+          @Override
+          public boolean handle(Request request, Response response, Callback callback) {
+            router.handle(request, response, callback);
+            return true;
+          }
+        });
     try {
       jetty.start();
     } catch (Exception e) {
@@ -96,11 +98,18 @@ public final class Listener implements AutoCloseable {
     var _ = Graceful.shutdown(jetty);
   }
 
-  /// Takes no more requests, and waits for those in flight.
+  /// Takes no more requests, and waits for those in flight but not for idle connections.
   @Override
   public void close() {
     try (ServerConnector _ = connector) {
-      jetty.stop();
+      try {
+        if (jetty.isStarted()) {
+          stopAccepting();
+          inFlight.shutdown().get(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+        }
+      } finally {
+        jetty.stop();
+      }
     } catch (Exception _) {
       System.getLogger("wick").log(Level.WARNING, "some requests did not finish, and were cut off");
     }

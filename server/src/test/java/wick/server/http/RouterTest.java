@@ -1,6 +1,7 @@
 package wick.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +21,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
@@ -296,16 +298,18 @@ class RouterTest {
         "GET",
         call -> {
           entered.complete(null);
-          while (!call.isStopping()) {
-            LockSupport.parkNanos(1_000_000);
-          }
+          released.join();
           call.reply(200, "done");
         });
     var inFlight = CompletableFuture.supplyAsync(() -> get("/"));
     entered.join();
 
-    listener.close();
+    listener.stopAccepting();
+    var stopped = CompletableFuture.runAsync(listener::close);
+    assertThatThrownBy(() -> stopped.get(200, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+    released.complete(null);
 
+    stopped.join();
     assertThat(inFlight.join().body()).isEqualTo("\"done\"");
   }
 
