@@ -58,18 +58,26 @@ final class Tie {
   /// The fields that the latest write has replaced, in each series that it has rows of.
   private final Map<Alike, BitSet> replaced = new HashMap<>();
 
+  private int places;
   private int latestWrite = -1;
+
+  /// Whether some row is still listed under the nulls that it had before a line joined it.
+  private boolean hasJoined;
 
   /// A row that stays.
   private static final class Row {
     final int number;
+
+    /// Among the ties.
+    final int place;
 
     /// Its fields that a row of `write` has brought or has repeated, and no other of them can.
     BitSet claimed = new BitSet();
 
     int write = -1;
 
-    Row(int number) {
+    Row(int number, int place) {
+      this.place = place;
       this.number = number;
     }
 
@@ -124,7 +132,12 @@ final class Tie {
     }
 
     void add(Row row) {
-      like(row.number).rows.add(row);
+      List<Row> alike = like(row.number).rows;
+      int at = alike.size();
+      while (at > 0 && alike.get(at - 1).place > row.place) {
+        at--;
+      }
+      alike.add(at, row);
     }
   }
 
@@ -138,7 +151,7 @@ final class Tie {
   }
 
   void addStored(int row) {
-    rows.add(new Row(row));
+    rows.add(new Row(row, places++));
   }
 
   /// Rows come after those that are stored, in the order of their arrival.
@@ -154,6 +167,10 @@ final class Tie {
       List<Row> same = by(key).like(row).rows;
       return same.isEmpty() ? keep(row, write, key) : overlay(row, same.getLast());
     }
+    if (rule == Rule.FILE && hasJoined) {
+      lookups.clear();
+      hasJoined = false;
+    }
     if (rule == Rule.REPLACE) {
       return replace(row, write);
     }
@@ -167,7 +184,7 @@ final class Tie {
     }
     partner.claim(write, fields);
     overlay(row, partner);
-    // It also stays listed with the nulls that it had, as a file's row that it was may come again.
+    hasJoined = true;
     for (Lookup lookup : lookups.values()) {
       if (lookup.compared.intersects(fields)) {
         lookup.add(partner);
@@ -239,7 +256,7 @@ final class Tie {
   }
 
   private Fate keep(int number, int write, BitSet fields) {
-    Row row = new Row(number);
+    Row row = new Row(number, places++);
     row.claim(write, fields);
     rows.add(row);
     lookups.values().forEach(lookup -> lookup.add(row));
