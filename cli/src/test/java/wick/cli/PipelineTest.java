@@ -157,6 +157,17 @@ class PipelineTest extends WithPipelines {
   }
 
   @Test
+  void aTableThatWasDroppedComesBackAsItIsDeclared() {
+    serve(HISTORICAL);
+    Run.wick("table drop Fills --store", store()).result();
+    remote("pipeline --rollover East").result();
+
+    publish("Fills", TODAY);
+
+    assertThat(remote("pipeline").column("held_rows")).containsExactly("1");
+  }
+
+  @Test
   void aSecondPipelineLeavesTheFirstItsRows() throws Exception {
     serve("rdb: {}");
     publish("Fills", TODAY);

@@ -131,6 +131,8 @@ class PublishTest extends WithPipelines {
 
     assertThat(refused.statusCode()).isEqualTo(422);
     assertThat(refused.body()).contains("body:20001: price").doesNotContain("--skip-bad-rows");
+    assertThat(postRows("ticker,at,wick copy\nCD,2024-05-14,0\n").body())
+        .contains("a count from 1");
     assertThat(ticks("Fills")).hasSize(2);
   }
 

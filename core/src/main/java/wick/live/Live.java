@@ -22,6 +22,7 @@ import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 import wick.journal.JournalWriter;
+import wick.store.TableDefinition;
 import wick.store.TableName;
 
 /// Takes live writes for a store. One process has it at a time, and any thread may use it.
@@ -132,6 +133,17 @@ public final class Live implements AutoCloseable {
       return acknowledge(checked);
     } finally {
       turn.unlock();
+    }
+  }
+
+  /// What the next write to a table is checked against, or null if there is no such table. Unlike a
+  /// read of the table, this settles no rows, so it is quick enough to ask at each write.
+  public @Nullable TableDefinition definition(TableName name) {
+    turns.readLock().lock();
+    try {
+      return plan(name).definition();
+    } finally {
+      turns.readLock().unlock();
     }
   }
 

@@ -44,6 +44,15 @@ public final class Chunk {
     return -1;
   }
 
+  /// False only if it has none. It may look a few bytes past the end.
+  boolean mayHoldQuotes() {
+    long found = 0;
+    for (int at = start; at < end; at += Long.BYTES) {
+      found |= Swar.equalTo(Swar.word(bytes, at), '"');
+    }
+    return found != 0;
+  }
+
   static WickException lineTooLong() {
     return new WickException(
         Text.format("a line is longer than %,d bytes", Limits.LINE_BYTES),

@@ -72,7 +72,7 @@ public final class StreamChunks implements ChunkReader {
     while (chunk.end > 0 && chunk.bytes[chunk.end - 1] != dialect.lineEnd()) {
       chunk.end--;
     }
-    if (quoteFinder != null) {
+    if (quoteFinder != null && chunk.mayHoldQuotes()) {
       chunk.end = quoteFinder.endOfWholeRows(chunk, dialect);
     }
   }

@@ -43,7 +43,7 @@ public final class PipelineRoutes {
   public PipelineRoutes(Wick wick, Live live, Pipelines pipelines, Rollovers rollovers) {
     this.wick = wick;
     this.pipelines = pipelines;
-    this.publications = new Publications(wick, live, pipelines);
+    this.publications = new Publications(wick.store().clock(), live, pipelines);
     this.rollovers = rollovers;
   }
 

@@ -1,12 +1,11 @@
 package wick.server.pipeline;
 
 import java.io.InputStream;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import wick.Table;
-import wick.Wick;
 import wick.data.Batch;
 import wick.data.Field;
 import wick.data.LongColumn;
@@ -23,14 +22,13 @@ import wick.read.Feed;
 import wick.read.archive.Input;
 import wick.read.layout.Hints;
 import wick.server.auth.Denial;
-import wick.store.AsOf;
 import wick.store.TableDefinition;
 import wick.store.TableForm;
 import wick.store.TableName;
 
 /// Takes CSV into tables that exist, by the live path. Thread-safe.
 public final class Publications {
-  private final Wick wick;
+  private final Clock clock;
   private final Live live;
   private final Pipelines pipelines;
 
@@ -39,8 +37,8 @@ public final class Publications {
   /// @param time the column that comes first in a write
   private record Target(PublishForm form, String time) {}
 
-  public Publications(Wick wick, Live live, Pipelines pipelines) {
-    this.wick = wick;
+  public Publications(Clock clock, Live live, Pipelines pipelines) {
+    this.clock = clock;
     this.live = live;
     this.pipelines = pipelines;
   }
@@ -58,7 +56,7 @@ public final class Publications {
       return 0;
     }
     checkCopies(rows);
-    long today = Math.floorDiv(Times.of(wick.store().clock().instant()), Times.DAY) * Times.DAY;
+    long today = Math.floorDiv(Times.of(clock.instant()), Times.DAY) * Times.DAY;
     Batch timed = timeFirst(rows, target.time(), stamp ? LongColumn.NULL : today);
     Write write = new Write(table, timed, stamp ? Rule.APPEND : Rule.FILE);
     return live.write(List.of(write)).accepted();
@@ -109,19 +107,20 @@ public final class Publications {
         time);
   }
 
+  /// A pipeline's table that was dropped is made again.
   private TableDefinition definition(TableName name) {
-    Table table = wick.table(name);
-    if (!table.exists()) {
-      PipelineTable dropped = pipelines.find(name);
-      if (dropped == null) {
-        throw new Denial(
-            Denial.Kind.NOT_FOUND,
-            "there is no table " + Text.quote(name.toString()),
-            "check its name with wick pipeline or wick table list, or make it with wick table create");
-      }
-      Declarations.declare(live, dropped);
+    PipelineTable piped = pipelines.find(name);
+    if (piped != null && live.definition(name) == null) {
+      Declarations.declare(live, piped);
     }
-    return table.describe(AsOf.LATEST).definition();
+    TableDefinition definition = live.definition(name);
+    if (definition == null) {
+      throw new Denial(
+          Denial.Kind.NOT_FOUND,
+          "there is no table " + Text.quote(name.toString()),
+          "check its name with wick pipeline or wick table list, or make it with wick table create");
+    }
+    return definition;
   }
 
   private static void checkCopies(Batch rows) {

@@ -25,7 +25,6 @@ public final class Rollovers implements AutoCloseable {
 
   private static final System.Logger LOG = System.getLogger("wick");
 
-  private final Wick wick;
   private final Pipelines pipelines;
   private final Live live;
   private final Clock clock;
@@ -37,7 +36,6 @@ public final class Rollovers implements AutoCloseable {
 
   /// Does the rollovers that were missed before it returns.
   public Rollovers(Wick wick, Live live, Pipelines pipelines) {
-    this.wick = wick;
     this.pipelines = pipelines;
     this.live = live;
     this.clock = wick.store().clock();
@@ -94,7 +92,7 @@ public final class Rollovers implements AutoCloseable {
   private long show(Pipeline pipeline, long before) {
     long rows = 0;
     for (PipelineTable table : pipelines.tablesOf(pipeline)) {
-      rows += wick.table(table.name()).exists() ? live.rollover(table.name(), before) : 0;
+      rows += live.definition(table.name()) != null ? live.rollover(table.name(), before) : 0;
     }
     LOG.log(
         Level.INFO, "rolled over " + pipeline.name() + ", showing " + Text.count(rows, "held row"));
