@@ -7,9 +7,11 @@ import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wick.Table;
 import wick.Wick;
 import wick.change.Outcome;
 import wick.data.Times;
+import wick.data.WickException;
 import wick.data.Zone;
 import wick.query.Selection;
 import wick.server.auth.Bucket;
@@ -41,8 +43,19 @@ record DeleteRoute(Wick wick, Lookup lookup) {
       if (table.name().bucket().equals(bucket.name())) {
         Selection selection = predicate.select(table, start, stop + 1);
         if (selection != null) {
-          Outcome _ = wick.table(table.name()).delete(selection, Zone.UTC);
+          delete(wick.table(table.name()), selection);
         }
+      }
+    }
+  }
+
+  private static void delete(Table table, Selection selection) {
+    try {
+      Outcome _ = table.delete(selection, Zone.UTC);
+    } catch (WickException e) {
+      // A table that was dropped meanwhile has no such rows, and the error would name others.
+      if (table.exists()) {
+        throw e;
       }
     }
   }

@@ -9,6 +9,13 @@ import wick.read.text.Swar;
 final class FieldKey {
   static final int NO_COLUMN = -1;
 
+  /// Types go by number in the hot loop, where storing a reference would cost a write barrier.
+  static final int DOUBLE = 0;
+
+  static final int INTEGER = 1;
+  static final int BOOLEAN = 2;
+  static final int TEXT = 3;
+
   /// The spelling and its equals sign.
   private final byte[] spelling;
 
@@ -17,7 +24,7 @@ final class FieldKey {
   private final long headMask;
   private final long tail;
   private final long tailMask;
-  private final int[] columns = new int[Type.values().length];
+  private final int[] columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN};
 
   /// The field that came after this one the last time.
   @Nullable FieldKey follower;
@@ -29,7 +36,6 @@ final class FieldKey {
     tailMask = Swar.firstBytes(spelling.length - Long.BYTES);
     head = Swar.word(bytes, from) & headMask;
     tail = Swar.word(bytes, from + Long.BYTES) & tailMask;
-    Arrays.fill(columns, NO_COLUMN);
   }
 
   /// With the equals sign.
@@ -50,12 +56,19 @@ final class FieldKey {
     return Arrays.equals(spelling, 0, spelling.length, bytes, at, end);
   }
 
-  /// The column for a [Type], given by its ordinal, or [#NO_COLUMN].
+  /// The column for a type's number, or [#NO_COLUMN].
   int column(int type) {
     return columns[type];
   }
 
   void setColumn(Type type, int column) {
-    columns[type.ordinal()] = column;
+    int number =
+        switch (type) {
+          case DOUBLE -> DOUBLE;
+          case INTEGER -> INTEGER;
+          case BOOLEAN -> BOOLEAN;
+          default -> TEXT;
+        };
+    columns[number] = column;
   }
 }

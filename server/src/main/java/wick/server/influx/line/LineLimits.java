@@ -28,6 +28,6 @@ final class LineLimits {
   /// Rows times columns. A cell that a line has takes three bytes or more, and so only lines that
   /// lack most of their measurement's columns can pass this.
   static long cells(int bodyBytes) {
-    return 4_000_000 + bodyBytes / 3;
+    return 4_000_000L + bodyBytes / 3;
   }
 }

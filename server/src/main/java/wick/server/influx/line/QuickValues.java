@@ -2,7 +2,6 @@ package wick.server.influx.line;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import wick.data.Decimals;
-import wick.data.Type;
 import wick.data.Words;
 import wick.read.text.Swar;
 
@@ -18,17 +17,10 @@ final class QuickValues {
   /// So many digits fit in a long.
   private static final int LONG_DIGITS = 18;
 
-  /// By ordinal, since storing a reference costs a garbage collector's barrier.
-  private static final int DOUBLE = Type.DOUBLE.ordinal();
-
-  private static final int INTEGER = Type.INTEGER.ordinal();
-  private static final int BOOLEAN = Type.BOOLEAN.ordinal();
-  private static final int TEXT = Type.TEXT.ordinal();
-
   private int type;
   private long cell;
 
-  /// The ordinal of the last value's [Type].
+  /// The last value's type, as [FieldKey] numbers them.
   int type() {
     return type;
   }
@@ -51,7 +43,7 @@ final class QuickValues {
     }
     byte mark = bytes[from + whole];
     if (mark == 'i') {
-      type = INTEGER;
+      type = FieldKey.INTEGER;
       cell = Swar.number(word << (Long.SIZE - Byte.SIZE * whole));
       return from + whole + 1;
     }
@@ -80,7 +72,7 @@ final class QuickValues {
     long whole = Swar.manyDigits(bytes, first, digits);
     int end = first + digits;
     if (bytes[end] == 'i' || (bytes[end] == 'u' && !negative)) {
-      type = INTEGER;
+      type = FieldKey.INTEGER;
       cell = negative ? -whole : whole;
       return whole < 0 ? UNUSUAL : end + 1;
     }
@@ -142,12 +134,12 @@ final class QuickValues {
   }
 
   private void setDouble(double magnitude, boolean negative) {
-    type = DOUBLE;
+    type = FieldKey.DOUBLE;
     cell = Double.doubleToRawLongBits(negative ? 0 - magnitude : magnitude);
   }
 
   private int string(byte[] bytes, int from, int limit) {
-    type = TEXT;
+    type = FieldKey.TEXT;
     int end = Strings.endOfPlain(bytes, from);
     if (bytes[end] == '"') {
       cell = Pair.of(from, end);
@@ -164,7 +156,7 @@ final class QuickValues {
     long text = word & Swar.firstBytes(length);
     boolean yes = text == TRUE || text == TRUE_TITLE || text == 't' || text == 'T';
     boolean no = text == FALSE || text == FALSE_TITLE || text == 'f' || text == 'F';
-    type = BOOLEAN;
+    type = FieldKey.BOOLEAN;
     cell = yes ? 1 : 0;
     return yes || no ? from + length : UNUSUAL;
   }

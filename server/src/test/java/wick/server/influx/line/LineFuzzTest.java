@@ -17,7 +17,7 @@ class LineFuzzTest {
   void lines(byte[] bytes) {
     // The reference knows of no limits, and the lowest is on the name of a table.
     byte[] body = Arrays.copyOf(bytes, Math.min(bytes.length, 990));
-    Precision precision = Precision.values()[body.length % 4];
+    Precision precision = RandomLines.precision(body.length);
     Object expected = ReferenceParser.parse(body, precision);
     LineParser parser = new LineParser();
     for (int pass = 0; pass < 2; pass++) {

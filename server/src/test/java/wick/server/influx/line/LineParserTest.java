@@ -43,7 +43,7 @@ class LineParserTest {
   void wholeAndDamagedRequestsGiveWhatTheReferenceParserGives(int seed) {
     RandomLines lines = new RandomLines(new Random(seed * 0x9E3779B97F4A7C15L));
     for (int request = 0; request < 200; request++) {
-      Precision precision = Precision.values()[request % 4];
+      Precision precision = RandomLines.precision(request);
       byte[] whole = lines.request(precision);
       assertThat(ReferenceParser.parse(whole, precision)).isNotEqualTo(ReferenceParser.REFUSED);
       for (byte[] body : List.of(whole, lines.damaged(whole), lines.damaged(whole), whole)) {
@@ -200,8 +200,11 @@ class LineParserTest {
 
   @Test
   void knownLinesAllocateNothing() throws IOException {
-    String line = "t%d,sym=S\\ %d,side=buy p%d=-1.25,size=3i,ok=true,e=1e-05 1700000000123456000";
-    byte[] body = lines(20_000, i -> line.formatted(i % 2, i % 500, i % 3)).getBytes(UTF_8);
+    IntFunction<String> line =
+        i ->
+            "t%d,sym=S\\ %d,side=buy p%d=-1.25,size=3i,ok=true,s=\"x\",e=1e-05 1700000000123456000"
+                .formatted(i % 2, i % 500, i % 3);
+    byte[] body = lines(20_000, line).getBytes(UTF_8);
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long allocated = 0;
     for (int pass = 0; pass < 3; pass++) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayOutputStream;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import wick.data.Times;
@@ -74,6 +75,11 @@ final class RandomLines {
 
   RandomLines(Random random) {
     this.random = random;
+  }
+
+  /// Each in turn.
+  static Precision precision(int number) {
+    return List.of(Precision.values()).get(number % 4);
   }
 
   byte[] request(Precision precision) {
