@@ -18,6 +18,7 @@
 
   <modules>
     <module>core</module>
+    <module>flux</module>
     <module>server</module>
     <module>cli</module>
     <module>bench</module>

@@ -16,7 +16,7 @@ class ArchitectureTest {
   private static final String[] LAYERS =
       Stream.of(
               "data", "parquet", "read", "write", "sort", "bars", "store", "query", "fetch",
-              "change", "options", "journal", "live", "", "manage", "server", "cli")
+              "change", "options", "journal", "live", "", "manage", "flux", "server", "cli")
           .map(name -> name.isEmpty() ? "wick" : "wick." + name + "..")
           .toArray(String[]::new);
   private static final JavaClasses CLASSES =

@@ -35,6 +35,15 @@ public final class TextColumn extends Column {
     set(row, utf8, 0, utf8.length);
   }
 
+  /// Sets the first `rows` rows to one text, which is kept once.
+  public void fill(int rows, String text) {
+    if (rows > 0) {
+      set(0, text);
+      Arrays.fill(starts, 1, rows, starts[0]);
+      Arrays.fill(ends, 1, rows, ends[0]);
+    }
+  }
+
   private int allot(int row, int length) {
     int end = Math.addExact(usedBytes, length);
     if (end > bytes.length) {

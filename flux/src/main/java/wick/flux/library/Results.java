@@ -1,0 +1,19 @@
+package wick.flux.library;
+
+import wick.flux.eval.Args;
+import wick.flux.eval.Builtins;
+import wick.flux.table.TableStream;
+
+/// `yield`.
+public final class Results {
+  private Results() {}
+
+  public static void register(Builtins builtins) {
+    builtins.define("yield", "<-tables, name?", Results::yieldResult);
+  }
+
+  private static TableStream yieldResult(Args args) {
+    args.run().addResult(args.string("name", "_result"), args.input());
+    return args.input();
+  }
+}
