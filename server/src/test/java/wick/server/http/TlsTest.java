@@ -18,6 +18,7 @@ import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wick.data.Text;
 import wick.server.Options;
 import wick.server.TestClock;
 import wick.server.TestServer;
@@ -61,8 +62,9 @@ class TlsTest {
     Path file = dir.resolve("keys.p12");
     ProcessBuilder keytool = new ProcessBuilder(System.getProperty("java.home") + "/bin/keytool");
     String flags =
-        "-genkeypair -storepass password -dname CN=wick -ext san=dns:localhost,ip:127.0.0.1 -keyalg %s -keysize %d -keystore";
-    keytool.command().addAll(List.of(flags.formatted(algorithm, bits).split(" ", -1)));
+        "-genkeypair -storepass password -dname CN=wick -ext san=dns:localhost,ip:127.0.0.1"
+            + Text.format(" -keyalg %s -keysize %d -keystore", algorithm, bits);
+    keytool.command().addAll(List.of(flags.split(" ", -1)));
     keytool.command().add(file.toString());
     assertThat(keytool.start().waitFor()).isZero();
     return KeyStore.getInstance(file.toFile(), PASSWORD);
