@@ -41,7 +41,7 @@ public final class Load {
     this.progress = progress;
   }
 
-  /// @param files opens them, given how they are to be read
+  /// `files` opens them, given how they are to be read.
   public static Outcome run(
       Store store,
       TableName name,
