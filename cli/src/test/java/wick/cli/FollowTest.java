@@ -22,7 +22,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wick.cli.remote.Client;
 import wick.cli.remote.Request;
 import wick.fetch.Site;
 import wick.server.Options;
@@ -124,7 +123,8 @@ class FollowTest {
 
   private void write(String symbol, int price, long second) {
     byte[] line = ("t,symbol=" + symbol + " price=" + price + " " + second).getBytes(UTF_8);
-    new Client(served.server().url().toString(), Served.TOKEN, null)
+    served
+        .client()
         .send(
             Request.post("/api/v2/write?bucket=marketdata&precision=s")
                 .sending("text/plain", out -> out.write(line)))

@@ -3,22 +3,29 @@ package wick.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wick.cli.remote.Request;
 import wick.fetch.Site;
 import wick.server.Options;
 import wick.server.auth.Grant;
@@ -147,6 +154,38 @@ class RemoteTest {
   }
 
   @Test
+  @Timeout(60)
+  void anUploadThatFindsTheServerBusyWaitsAndLosesNoInput() throws Exception {
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    List<CompletableFuture<Integer>> loads = new ArrayList<>();
+    for (int load = 0; load < 5; load++) {
+      byte[] tick = ("time,sym,price\n2024-05-14T09:30:00Z,S" + load + ",1\n").getBytes(UTF_8);
+      InputStream held =
+          new ByteArrayInputStream(tick) {
+            @Override
+            public synchronized int read(byte[] into, int offset, int length) {
+              gate.join();
+              return super.read(into, offset, length);
+            }
+          };
+      Terminal terminal =
+          new Terminal(held, OutputStream.nullOutputStream(), System.err, false, false, Map.of());
+      List<String> words = Run.words("load t -", served.flags());
+      loads.add(
+          CompletableFuture.supplyAsync(
+              () -> Main.run(words, terminal), Thread::startVirtualThread));
+    }
+
+    while (!metrics().contains("status=\"503\"")) {
+      Thread.sleep(50);
+    }
+    gate.complete(null);
+
+    assertThat(loads.stream().map(CompletableFuture::join)).containsOnly(0);
+    assertThat(Run.wick("ticks --table t", served.flags()).rows()).hasSize(5);
+  }
+
+  @Test
   void aUrlIsFetchedHereAndNeverGetsTheToken() {
     try (Site site = new Site().put("/2024/MSFT.csv", "time,price\n2024-05-14T09:30:00Z,1\n")) {
       Run.wick("load t", site.url("/2024/MSFT.csv"), "--header X-Key:mine", served.flags())
@@ -247,6 +286,12 @@ class RemoteTest {
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(keys.getKeyManagers(), null, null);
     return context;
+  }
+
+  private String metrics() throws IOException {
+    try (InputStream text = served.client().send(Request.get("/metrics"))) {
+      return new String(text.readAllBytes(), UTF_8);
+    }
   }
 
   private String local() {

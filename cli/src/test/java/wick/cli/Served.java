@@ -2,6 +2,7 @@ package wick.cli;
 
 import java.nio.file.Path;
 import wick.Wick;
+import wick.cli.remote.Client;
 import wick.server.Options;
 import wick.server.Server;
 import wick.server.auth.Setup;
@@ -20,6 +21,10 @@ record Served(Wick wick, Server server) implements AutoCloseable {
   /// What makes a command work on this server.
   String flags() {
     return "--url " + server.url() + " --token " + TOKEN;
+  }
+
+  Client client() {
+    return new Client(server.url().toString(), TOKEN, null);
   }
 
   @Override

@@ -179,7 +179,7 @@ public final class Client {
           WickException.io(
               "the connection to " + server + " was lost",
               cause,
-              "see the server's log, and check whether --url should start with http or https");
+              "check the server, and whether --url needs http or https; a change may have been made");
     };
   }
 

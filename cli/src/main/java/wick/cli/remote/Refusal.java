@@ -1,6 +1,5 @@
 package wick.cli.remote;
 
-import java.util.function.BiFunction;
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_MULT_CHOICE;
@@ -10,6 +9,7 @@ import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.util.function.BiFunction;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 import wick.data.UsageException;

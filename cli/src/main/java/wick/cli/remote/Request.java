@@ -1,8 +1,8 @@
 package wick.cli.remote;
 
-import java.time.Duration;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
