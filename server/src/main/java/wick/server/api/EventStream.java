@@ -33,7 +33,7 @@ final class EventStream implements Subscriber {
   private final boolean hasHeader;
   private final Output output;
   private final OutputStream out;
-  private byte[] header = {};
+  private List<String> columns = List.of();
   private boolean begun;
   private boolean unsent;
   private long sentAt = System.nanoTime();
@@ -106,17 +106,14 @@ final class EventStream implements Subscriber {
   }
 
   private void send(String event, Batch rows) {
-    if (rows.rows() == 0 && !hasHeader) {
+    if (rows.rows() == 0 && (!hasHeader || rows.schema().names().equals(columns))) {
       return;
     }
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     output.write(Rows.of(rows.schema(), TimeUnit.NANOSECONDS, List.of(rows)), text, _ -> {});
     byte[] lines = text.toByteArray();
     int start = hasHeader ? endOfLine(lines, 0) : 0;
-    if (!Arrays.equals(header, 0, header.length, lines, 0, start)) {
-      header = Arrays.copyOf(lines, start);
-      send("columns", header, 0);
-    }
+    if (hasHeader && !rows.schema().names().equals(columns)) { columns = rows.schema().names(); send("columns", Arrays.copyOf(lines, start), 0); }
     if (rows.rows() > 0) {
       send(event, lines, start);
     }

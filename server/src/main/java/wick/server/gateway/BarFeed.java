@@ -1,5 +1,7 @@
 package wick.server.gateway;
 
+import wick.data.Text;
+import wick.data.WickException;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
@@ -40,6 +42,9 @@ final class BarFeed implements Feed {
   /// Touched bars that lie far apart are made by separate queries, but by no more than about this.
   private static final int MOST_QUERIES = 16;
 
+  /// A large load may touch more bars than can be listed in memory.
+  private static final int MOST_STALE = 200_000;
+
   private final Following following;
   private final Query query;
   private final BarRequest request;
@@ -50,6 +55,7 @@ final class BarFeed implements Feed {
   /// The series of each bar that has to be made again, by its start.
   private final NavigableMap<Long, Set<List<String>>> stale = new TreeMap<>();
 
+  private int staleCount;
   private @Nullable Snapshot table;
   private List<String> by = List.of();
 
@@ -84,13 +90,13 @@ final class BarFeed implements Feed {
   }
 
   @Override
-  public Update advance(List<News> news, Resources resources) {
+  public void advance(List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed) {
     long now = Times.of(clock.instant());
     Selection asked = query.selection();
     for (News each : news) {
       see(each.table(), resources);
-      for (Snapshot rows : List.of(each.added(), each.changed())) {
-        eachBar(rows, asked, resources, (series, start) -> forming.touch(series, start, now));
+      for (Snapshot ticks : List.of(each.added(), each.changed())) {
+        eachBar(ticks, asked, resources, (series, start) -> forming.touch(series, start, now));
       }
       if (!asked.where().isEmpty()) {
         // A row may have changed so that it no longer passes.
@@ -101,7 +107,7 @@ final class BarFeed implements Feed {
       }
     }
     forming.closeQuiet(now);
-    return new Update(remake(resources), List.of());
+    remake(resources, rows);
   }
 
   private void see(Snapshot latest, Resources resources) {
@@ -110,13 +116,13 @@ final class BarFeed implements Feed {
   }
 
   private void markStale(List<String> series, long start) {
-    if (!following.closedOnly() || forming.isClosed(series, start)) {
-      stale.computeIfAbsent(start, _ -> new HashSet<>()).add(series);
+    boolean isWanted = !following.closedOnly() || forming.isClosed(series, start);
+    if (isWanted && stale.computeIfAbsent(start, _ -> new HashSet<>()).add(series) && ++staleCount > MOST_STALE) {
+      throw new WickException(Text.format("more than %,d bars have changed at once", MOST_STALE), "subscribe again from the first time that is wanted");
     }
   }
 
-  private List<Batch> remake(Resources resources) {
-    List<Batch> made = new ArrayList<>();
+  private void remake(Resources resources, Consumer<Batch> sink) {
     long gap =
         stale.isEmpty() ? 0 : stale.lastKey() / MOST_QUERIES - stale.firstKey() / MOST_QUERIES;
     for (Long next = stale.ceilingKey(Long.MIN_VALUE); next != null; ) {
@@ -131,13 +137,13 @@ final class BarFeed implements Feed {
           bars(narrowed(from, before), Order.TIME),
           resources,
           bars ->
-              made.add(
+              sink.accept(
                   present(
                       bars,
                       (series, start) -> stale.getOrDefault(start, Set.of()).contains(series))));
     }
     stale.clear();
-    return made;
+    staleCount = 0;
   }
 
   /// The selection, cut down to the stale bars of a span.

@@ -17,11 +17,12 @@ interface Feed {
   /// Gives the history, which may be of any size, a batch at a time. The first tells the columns.
   void start(Snapshot table, Resources resources, Consumer<Batch> history);
 
-  /// Works out what some news, or just the passing of time, has to give.
-  Update advance(List<News> news, Resources resources);
+  /// The same for what some news, or just the passing of time, has brought. A load is news too.
+  ///
+  /// @param changed takes the new values of rows that were there before
+  void advance(List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed);
 
-  /// Rows that are new, and the new values of older ones.
-  record Update(List<Batch> rows, List<Batch> changed) {}
+  
 
   /// Gives a query's rows, after an empty batch that tells their columns.
   static void run(Snapshot table, Query query, Resources resources, Consumer<Batch> sink) {

@@ -1,5 +1,7 @@
 package wick.server.gateway;
 
+import java.util.function.Consumer;
+import wick.store.TableName;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -23,7 +25,7 @@ public final class Followers {
   private final Clock clock;
   private final Semaphore places;
 
-  /// Few subscribers compute at a time, and none holds this while it waits for its reader.
+  /// Few subscribers compute at a time, so that many cannot starve the writers.
   private final Semaphore cores =
       new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors() / 2), /* fair= */ true);
 
@@ -45,58 +47,70 @@ public final class Followers {
       throw new BusyException("the server has its limit of subscribers", "try again later", null);
     }
     try (Subscription subscription = live.subscribe(following.table())) {
-      Feed feed =
-          following.query().bars() == null
-              ? new TickFeed(following)
-              : new BarFeed(following, clock);
-      Quota quota = new Quota(following.query().limit());
-      Snapshot start = subscription.start();
-      if (start != null) {
-        try (Turns.Turn turn = gateway.turn(following.table(), asker)) {
-          feed.start(
-              start,
-              turn.resources(),
-              rows -> {
-                subscriber.check();
-                subscriber.rows(quota.take(rows));
-              });
-        }
-      }
-      subscriber.ready();
-      Pacer pacer = new Pacer(gateway.pace(following.table()));
-      while (quota.left > 0 && !asker.hasLeft().getAsBoolean()) {
-        subscriber.pause();
-        Feed.Update update = advance(feed, pacer.next(subscription));
-        subscriber.check();
-        update.rows().forEach(rows -> subscriber.rows(quota.take(rows)));
-        update.changed().forEach(rows -> subscriber.changed(quota.take(rows)));
-      }
+      new Run(following, asker, subscriber).follow(subscription);
     } finally {
       places.release();
     }
   }
 
-  private Feed.Update advance(Feed feed, List<News> news) {
-    cores.acquireUninterruptibly();
-    try {
-      return feed.advance(news, resources);
-    } finally {
-      cores.release();
+  /// One subscriber's following.
+  private final class Run {
+    private final TableName table;
+    private final Asker asker;
+    private final Subscriber subscriber;
+    private final Feed feed;
+    private long rowsLeft;
+
+    Run(Following following, Asker asker, Subscriber subscriber) {
+      this.table = following.table();
+      this.asker = asker;
+      this.subscriber = subscriber;
+      this.feed = following.query().bars() == null ? new TickFeed(following) : new BarFeed(following, clock);
+      this.rowsLeft = following.query().limit();
     }
-  }
 
-  /// The rows that a query's limit still allows.
-  private static final class Quota {
-    long left;
-
-    Quota(long limit) {
-      left = limit;
+    void follow(Subscription subscription) {
+      Snapshot start = subscription.start();
+      if (start != null) {
+        try (Turns.Turn turn = gateway.turn(table, asker)) {
+          feed.start(start, turn.resources(), rows -> give(rows, subscriber::rows));
+        }
+      }
+      subscriber.ready();
+      Pacer pacer = new Pacer(gateway.pace(table));
+      while (rowsLeft > 0 && !asker.hasLeft().getAsBoolean()) {
+        subscriber.pause();
+        advance(pacer.next(subscription));
+        subscriber.check();
+      }
     }
 
-    Batch take(Batch rows) {
-      rows.resize((int) Math.min(rows.rows(), left));
-      left -= rows.rows();
-      return rows;
+    private void advance(List<News> news) {
+      cores.acquireUninterruptibly();
+      try {
+        feed.advance(news, resources, offCore(subscriber::rows), offCore(subscriber::changed));
+      } finally {
+        cores.release();
+      }
+    }
+
+    /// A slow reader must not keep a core from the other subscribers.
+    private Consumer<Batch> offCore(Consumer<Batch> reader) {
+      return rows -> {
+        cores.release();
+        try {
+          give(rows, reader);
+        } finally {
+          cores.acquireUninterruptibly();
+        }
+      };
+    }
+
+    private void give(Batch rows, Consumer<Batch> reader) {
+      subscriber.check();
+      rows.resize((int) Math.min(rows.rows(), rowsLeft));
+      rowsLeft -= rows.rows();
+      reader.accept(rows);
     }
   }
 }

@@ -16,6 +16,6 @@ public interface Subscriber {
   /// There is nothing more for now. This comes at least a few times a second.
   void pause();
 
-  /// Throws if it may no longer have rows. This comes before any are given, and before each pause.
+  /// Throws if it may no longer have rows. This comes before any are given, and between pauses.
   void check();
 }

@@ -28,7 +28,7 @@ final class TickFeed implements Feed {
             false,
             query.columns(),
             Order.TIME,
-            Query.NO_LIMIT);
+            query.limit());
   }
 
   @Override
@@ -40,18 +40,16 @@ final class TickFeed implements Feed {
   }
 
   @Override
-  public Update advance(List<News> news, Resources resources) {
-    Update update = new Update(new ArrayList<>(), new ArrayList<>());
+  public void advance(List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed) {
     for (News each : news) {
-      select(each.added(), resources, update.rows());
-      select(each.changed(), resources, update.changed());
+      select(each.added(), resources, rows);
+      select(each.changed(), resources, changed);
     }
-    return update;
   }
 
-  private void select(Snapshot rows, Resources resources, List<Batch> into) {
+  private void select(Snapshot rows, Resources resources, Consumer<Batch> sink) {
     if (rows.rows() > 0) {
-      Feed.run(rows, ofNews, resources, into::add);
+      Feed.run(rows, ofNews, resources, sink);
     }
   }
 }

@@ -1,5 +1,7 @@
 package wick.server.api;
 
+import wick.store.AsOf;
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static wick.server.TestServer.OPERATOR;
 
@@ -205,6 +207,21 @@ class LiveRouteTest {
   }
 
   @Test
+  void aLoadIsNewsUnlessItChangesTooManyBars() throws IOException {
+    write(0, "A", 1);
+    Path file = folder.resolve("many.csv");
+    Files.write(file, IntStream.rangeClosed(0, 200_001).mapToObj(n -> n == 0 ? "time,sym,price" : Instant.ofEpochSecond(n) + ",A,2").toList());
+    try (Events ticks = follow(CSV + "&columns=price&limit=2");
+        Events bars = follow("table=marketdata/t&every=1s&from=1970-01-01T00:00:01")) {
+      ticks.expect("columns price", READY);
+      bars.expect(READY);
+      server.wick().table(TABLE).load(file.toString());
+      ticks.expect("rows 2", "rows 2", "done {}");
+      assertThat(bars.next()).startsWith("dropped").contains("more than 200,000 bars");
+    }
+  }
+
+  @Test
   void aTokenThatEndsEndsItsStream() throws IOException {
     List<Permission> read = List.of(Permission.read(server.bucket("marketdata")));
     Issued issued = server.accounts().tokens().create(new Grant("", null, read, null), null);
@@ -230,6 +247,8 @@ class LiveRouteTest {
       for (long time = 0; server.live().counts().subscribers() > 0; time++) {
         Batch row = new Batch(schema, List.of(new LongColumn(time), note), 1);
         server.live().write(List.of(new Write(TABLE, row, Rule.APPEND)));
+        // Rows wait in the journal, at no cost, until something reads or flushes them.
+        assertThat(server.wick().table(TABLE).describe(AsOf.LATEST).rows()).isEqualTo(time + 1);
       }
       String last = "";
       for (String line = events.next(); line != null; line = events.next()) {
