@@ -113,7 +113,10 @@ final class EventStream implements Subscriber {
     output.write(Rows.of(rows.schema(), TimeUnit.NANOSECONDS, List.of(rows)), text, _ -> {});
     byte[] lines = text.toByteArray();
     int start = hasHeader ? endOfLine(lines, 0) : 0;
-    if (hasHeader && !rows.schema().names().equals(columns)) { columns = rows.schema().names(); send("columns", Arrays.copyOf(lines, start), 0); }
+    if (hasHeader && !rows.schema().names().equals(columns)) {
+      columns = rows.schema().names();
+      send("columns", Arrays.copyOf(lines, start), 0);
+    }
     if (rows.rows() > 0) {
       send(event, lines, start);
     }

@@ -1,11 +1,8 @@
 package wick.server.gateway;
 
-import wick.data.Text;
-import wick.data.WickException;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
@@ -23,8 +20,10 @@ import wick.data.Field;
 import wick.data.LongColumn;
 import wick.data.Names;
 import wick.data.Resources;
+import wick.data.Text;
 import wick.data.Times;
 import wick.data.Type;
+import wick.data.WickException;
 import wick.live.News;
 import wick.query.BarRequest;
 import wick.query.Query;
@@ -90,7 +89,8 @@ final class BarFeed implements Feed {
   }
 
   @Override
-  public void advance(List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed) {
+  public void advance(
+      List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed) {
     long now = Times.of(clock.instant());
     Selection asked = query.selection();
     for (News each : news) {
@@ -117,8 +117,12 @@ final class BarFeed implements Feed {
 
   private void markStale(List<String> series, long start) {
     boolean isWanted = !following.closedOnly() || forming.isClosed(series, start);
-    if (isWanted && stale.computeIfAbsent(start, _ -> new HashSet<>()).add(series) && ++staleCount > MOST_STALE) {
-      throw new WickException(Text.format("more than %,d bars have changed at once", MOST_STALE), "subscribe again from the first time that is wanted");
+    if (isWanted
+        && stale.computeIfAbsent(start, _ -> new HashSet<>()).add(series)
+        && ++staleCount > MOST_STALE) {
+      throw new WickException(
+          Text.format("more than %,d bars have changed at once", MOST_STALE),
+          "subscribe again from the first time that is wanted");
     }
   }
 

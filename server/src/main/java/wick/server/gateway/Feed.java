@@ -22,8 +22,6 @@ interface Feed {
   /// @param changed takes the new values of rows that were there before
   void advance(List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed);
 
-  
-
   /// Gives a query's rows, after an empty batch that tells their columns.
   static void run(Snapshot table, Query query, Resources resources, Consumer<Batch> sink) {
     try (Answer answer = TableQueries.answerOrEmpty(table, query, resources);

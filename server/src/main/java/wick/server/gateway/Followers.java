@@ -1,10 +1,9 @@
 package wick.server.gateway;
 
-import java.util.function.Consumer;
-import wick.store.TableName;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import wick.data.Batch;
 import wick.data.Resources;
 import wick.live.BusyException;
@@ -12,6 +11,7 @@ import wick.live.Live;
 import wick.live.News;
 import wick.live.Subscription;
 import wick.store.Snapshot;
+import wick.store.TableName;
 
 /// Keeps queries running on live rows, for a limited number of subscribers.
 public final class Followers {
@@ -65,7 +65,10 @@ public final class Followers {
       this.table = following.table();
       this.asker = asker;
       this.subscriber = subscriber;
-      this.feed = following.query().bars() == null ? new TickFeed(following) : new BarFeed(following, clock);
+      this.feed =
+          following.query().bars() == null
+              ? new TickFeed(following)
+              : new BarFeed(following, clock);
       this.rowsLeft = following.query().limit();
     }
 

@@ -1,6 +1,5 @@
 package wick.server.gateway;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import wick.data.Batch;
@@ -40,7 +39,8 @@ final class TickFeed implements Feed {
   }
 
   @Override
-  public void advance(List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed) {
+  public void advance(
+      List<News> news, Resources resources, Consumer<Batch> rows, Consumer<Batch> changed) {
     for (News each : news) {
       select(each.added(), resources, rows);
       select(each.changed(), resources, changed);

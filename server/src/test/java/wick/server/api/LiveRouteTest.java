@@ -1,11 +1,10 @@
 package wick.server.api;
 
-import wick.store.AsOf;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static wick.server.TestServer.OPERATOR;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +38,7 @@ import wick.server.TestServer;
 import wick.server.auth.Grant;
 import wick.server.auth.Issued;
 import wick.server.auth.Permission;
+import wick.store.AsOf;
 import wick.store.TableName;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -210,7 +210,11 @@ class LiveRouteTest {
   void aLoadIsNewsUnlessItChangesTooManyBars() throws IOException {
     write(0, "A", 1);
     Path file = folder.resolve("many.csv");
-    Files.write(file, IntStream.rangeClosed(0, 200_001).mapToObj(n -> n == 0 ? "time,sym,price" : Instant.ofEpochSecond(n) + ",A,2").toList());
+    Files.write(
+        file,
+        IntStream.rangeClosed(0, 200_001)
+            .mapToObj(n -> n == 0 ? "time,sym,price" : Instant.ofEpochSecond(n) + ",A,2")
+            .toList());
     try (Events ticks = follow(CSV + "&columns=price&limit=2");
         Events bars = follow("table=marketdata/t&every=1s&from=1970-01-01T00:00:01")) {
       ticks.expect("columns price", READY);
