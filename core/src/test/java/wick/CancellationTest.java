@@ -2,7 +2,7 @@ package wick;
 
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.File;
 import java.io.IOException;
@@ -64,30 +64,38 @@ class CancellationTest {
         QueryOptions.query(new NamedValues(values), QueryOptions.bars(new NamedValues(values)));
     try (Wick wick = Wick.open(folder)) {
       Snapshot table = wick.table("t").describe(AsOf.LATEST);
-      AtomicInteger whole = new AtomicInteger();
-      run(table, query, whole::incrementAndGet);
-      assertThat(whole).hasValueGreaterThan(8);
-
-      Set<Thread> threads = ConcurrentHashMap.newKeySet();
-      Set<Path> before = temporaryFiles();
-      AtomicInteger passed = new AtomicInteger();
-      Runnable halfway =
-          () -> {
-            threads.add(Thread.currentThread());
-            if (passed.incrementAndGet() > whole.get() / 2) {
-              throw new CancellationException();
-            }
-          };
-      assertThatThrownBy(() -> run(table, query, halfway))
-          .isInstanceOf(CancellationException.class);
-
-      assertThat(passed).hasValueLessThanOrEqualTo(whole.get() / 2 + 4);
-      threads.remove(Thread.currentThread());
-      for (Thread thread : threads) {
-        assertThat(thread.join(Duration.ofSeconds(30))).isTrue();
+      int stop = 1;
+      while (stopsCleanly(table, query, stop)) {
+        stop *= 4;
       }
-      assertThat(temporaryFiles()).isSubsetOf(before);
+      assertThat(stop).as("more than the checkpoints of a whole query").isGreaterThan(4);
     }
+  }
+
+  /// False if the query ends before its checkpoint has been passed `stop` times.
+  private static boolean stopsCleanly(Snapshot table, Query query, int stop)
+      throws InterruptedException {
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    Set<Path> before = temporaryFiles();
+    AtomicInteger passed = new AtomicInteger();
+    Runnable checkpoint =
+        () -> {
+          threads.add(Thread.currentThread());
+          if (passed.incrementAndGet() >= stop) {
+            throw new CancellationException();
+          }
+        };
+    Throwable thrown = catchThrowable(() -> run(table, query, checkpoint));
+
+    assertThat(thrown == null ? null : thrown.getClass())
+        .isEqualTo(passed.get() >= stop ? CancellationException.class : null);
+    assertThat(passed).hasValueLessThanOrEqualTo(stop + 8);
+    threads.remove(Thread.currentThread());
+    for (Thread thread : threads) {
+      assertThat(thread.join(Duration.ofSeconds(30))).isTrue();
+    }
+    assertThat(temporaryFiles()).isSubsetOf(before);
+    return thrown != null;
   }
 
   private static void run(Snapshot table, Query query, Runnable checkpoint) {

@@ -130,7 +130,7 @@ class StatisticsTest {
   private static List<List<Object>> expected(
       List<Tick> ticks, long width, boolean byVenue, List<Statistic> asked) {
     Map<String, Map<Long, List<Tick>>> bars = new TreeMap<>();
-    ticks.sort(Comparator.comparing(Tick::second).thenComparing(Tick::sym));
+    ticks.sort(Comparator.comparingLong(Tick::second).thenComparing(Tick::sym));
     for (Tick tick : ticks) {
       bars.computeIfAbsent(byVenue ? tick.venue : tick.sym, _ -> new TreeMap<>())
           .computeIfAbsent(width == 0 ? 0 : tick.second / width * width, _ -> new ArrayList<>())

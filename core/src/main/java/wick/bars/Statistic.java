@@ -61,6 +61,8 @@ public record Statistic(String name, Statistic.Function function, List<String> c
     return new Statistic(name, function, List.of(columns));
   }
 
+  /// What works this out.
+  ///
   /// @param input has the columns
   /// @param memoryBytes for a function that [keeps values][Function#keepsValues]
   public Aggregate aggregate(Schema input, Dictionary symbols, long memoryBytes) {

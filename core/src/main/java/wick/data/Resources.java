@@ -11,10 +11,6 @@ public record Resources(int threads, int chunkBytes, long memoryBytes, Runnable 
     this(threads, chunkBytes, memoryBytes, () -> {});
   }
 
-  public Resources stoppedBy(Runnable other) {
-    return new Resources(threads, chunkBytes, memoryBytes, other);
-  }
-
   /// All cores, and a quarter of the heap.
   public static Resources ofMachine() {
     return ofThreads(Runtime.getRuntime().availableProcessors());

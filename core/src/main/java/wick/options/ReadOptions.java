@@ -54,6 +54,8 @@ public final class ReadOptions {
         null);
   }
 
+  /// Reads how a load treats its files.
+  ///
   /// @param keepRejects takes the bad rows; null if one should stop the load
   public static LoadOptions load(Parameters given, @Nullable Consumer<Rows> keepRejects) {
     given.refuseTogether("append", "replace");

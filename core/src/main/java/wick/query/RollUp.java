@@ -3,6 +3,7 @@ package wick.query;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Objects;
 import wick.bars.BarShape;
 import wick.bars.Session;
 import wick.bars.Window;
@@ -92,7 +93,7 @@ final class RollUp implements TickScan.Preparation {
             "a bar of %s from %s would straddle two of the %s bars asked for",
             length,
             Times.toInstant(start).atZone(query.zone().id()).toOffsetDateTime(),
-            requireNonNull(query.bars()).every()),
+            Objects.toString(requireNonNull(query.bars()).every(), "the whole span")),
         "ask for bars whose edges fall on those of the input or, if its bars are not "
             + length
             + " long, correct that with --input-every, in wick table set for a table");

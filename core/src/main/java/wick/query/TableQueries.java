@@ -168,7 +168,7 @@ public final class TableQueries {
     boolean maySplit =
         query.by().equals(List.of(Names.SYM)) && requireNonNull(query.bars()).fill() == Fill.NONE;
     List<List<Slice>> shares =
-        maySplit ? Shares.of(slices, plan.rule(), columns.symbols(), columns.resources()) : null;
+        maySplit ? Shares.of(slices, plan.rule(), columns.symbols(), forShares(plan)) : null;
     if (shares == null) {
       scan.run(slices, read, () -> folding.apply(target.lane()));
       return finish(target, plan);
@@ -183,6 +183,13 @@ public final class TableQueries {
       roughBars += feeds.getLast().roughBars();
     }
     return finish(target.bars(plan.shown(), feeds), roughBars);
+  }
+
+  /// Shares are sized for the usual bar, which takes the room of about four statistics.
+  private Resources forShares(BarPlan plan) {
+    Resources all = columns.resources();
+    long memoryBytes = all.memoryBytes() / (1 + plan.inputs().statistics().size() / 4);
+    return new Resources(all.threads(), all.chunkBytes(), memoryBytes);
   }
 
   private Answer fromBars(BarShape stored, BarPlan plan, Schema read, BarTarget target) {

@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import wick.Table;
 import wick.Wick;
 import wick.data.Resources;
 import wick.data.Text;
@@ -113,11 +112,10 @@ public final class Gateway {
 
   /// The store's own refusal of a missing table would name its folder and its other tables.
   private Snapshot read(TableName name, AsOf asOf) {
-    Table table = wick.table(name);
     try {
-      return table.describe(asOf);
+      return wick.table(name).describe(asOf);
     } catch (WickException e) {
-      if (table.exists() && !e.problem().startsWith("there is no table")) {
+      if (!e.problem().startsWith("there is no table")) {
         throw e;
       }
       throw noSuchTable(name);

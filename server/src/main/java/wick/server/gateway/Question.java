@@ -48,7 +48,9 @@ record Question(Snapshot table, Query query, Finish finish) {
   static Question ofStats(Keys keys, Snapshot table) {
     TableForm form = table.form();
     List<String> ids = id(keys, form);
-    List<String> groups = joined(ids, columns(keys, "byCol", form));
+    // Two exchanges' views of one symbol stay apart, as they do in bars.
+    List<String> views = ids.contains(Names.SYM) ? joined(ids, table.definition().by()) : ids;
+    List<String> groups = joined(views, columns(keys, "byCol", form));
     List<Statistic> statistics = Analytics.read(keys, form);
     List<String> leading = joined(joined(ids, List.of(Names.TIME)), groups);
     List<String> all = joined(leading, statistics.stream().map(Statistic::name).toList());

@@ -27,6 +27,8 @@ import wick.data.Resources;
 import wick.data.UsageException;
 import wick.data.WickException;
 import wick.live.BusyException;
+import wick.options.NamedValues;
+import wick.options.TableOptions;
 import wick.server.TestServer;
 import wick.server.auth.Caller;
 import wick.server.auth.Denial;
@@ -98,6 +100,12 @@ class GatewayTest {
     load(
         "quotes",
         "time,sym,bid,ask,bid_size\n2024-05-14T09:00:00Z,A,1.1,1.3,5\n2024-05-14T09:00:01Z,A,1.2,1.3,7\n");
+    load(
+        "venues", "time,sym,venue,price\n2024-05-14T09:00:00Z,A,X,1\n2024-05-14T09:00:01Z,A,Y,2\n");
+    server
+        .wick()
+        .table("venues")
+        .set(TableOptions.settings(new NamedValues(Map.of("by", List.of("venue")))));
     load("names", "sym,name\nA,Acme\nB,Bolt\n");
 
     for (PipelineTable table : pipelines.tables()) {
@@ -209,6 +217,7 @@ class GatewayTest {
           'analytics': ['lastPrice', 'sumVolume'], 'granularityUnit': 'minute', 'idList': 'A', 'fill': 'forward' | sym,time,lastPrice,sumVolume A,09:00:00,14,4 A,09:01:00,14,0 A,09:02:00,14,0 A,09:03:00,14,4
           'analytics': ['minPrice', 'maxPrice'], 'columns': 'minPrice', 'granularityUnit': 'minute', 'granularity': 2, 'idList': 'A', 'fill': 'zero' | sym,time,minPrice A,09:00:00,10 A,09:02:00,0
           'analytics': ['avgSpread', 'lastMidPrice', 'sumBidSize', 'quoteCount'], 'dataType': 'quotes' | sym,time,avgSpread,lastMidPrice,sumBidSize,quoteCount A,00:00:00,0.15,1.25,12,2
+          'analytics': 'maxPrice', 'dataType': 'venues' | sym,time,venue,maxPrice A,00:00:00,X,1 A,00:00:00,Y,2
           'analytics': 'sumVolume', 'dataType': 'Deals', 'region': 'eu' | ric,ts,sumVolume A,00:00:00,2
           """)
   void getStatsHeedsEachKey(String keys, String expected) {
