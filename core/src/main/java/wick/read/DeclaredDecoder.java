@@ -102,7 +102,7 @@ final class DeclaredDecoder {
   private boolean readOddly(String cell, Type type, Column out, int row) {
     long value = LongColumn.NULL;
     if (type == Type.BOOLEAN && Q_BOOLEAN.matcher(cell).matches()) {
-      value = cell.charAt(0) - '0';
+      value = cell.startsWith("1") ? 1 : 0;
     } else if (type == Type.INTEGER) {
       value = NumberText.whole(cell, plan.decimalMark());
     }

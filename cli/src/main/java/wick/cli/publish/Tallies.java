@@ -15,6 +15,7 @@ import wick.data.Scratch;
 ///
 /// A slot is a key and its count, and is free while that is zero. A key's top bits choose its slot,
 /// so growing reads and writes in order, which suits a file.
+@SuppressWarnings("MustBeClosedChecker") // Each arena is closed by the next growth, or by close.
 final class Tallies implements AutoCloseable {
   private static final int SLOT_BYTES = Long.BYTES + Integer.BYTES;
   private static final int FIRST_BITS = 12;
@@ -40,7 +41,7 @@ final class Tallies implements AutoCloseable {
       int before = countAt(slots, at);
       put(at, keys[index], before + 1);
       used += before == 0 ? 1 : 0;
-      keys[index] = before + 1;
+      keys[index] = before + 1L;
     }
   }
 

@@ -45,6 +45,11 @@ public record DeclaredPlan(TextForm form, NumberText.Mark decimalMark, List<Orig
   public static @Nullable DeclaredPlan of(
       Input input, byte[] head, boolean ended, Declared declared, Hints hints) throws IOException {
     String text = new String(head, ISO_8859_1);
+    if (TextSampler.isBinary(text)) {
+      throw new WickException(
+          "it is not UTF-8 text",
+          "unpack it if it is compressed, or name its encoding, as in --encoding UTF-16LE");
+    }
     TextSampler.refuseOtherFormats(text);
     char lineEnd = text.indexOf('\n') < 0 && text.stripTrailing().contains("\r") ? '\r' : '\n';
     byte[] lines = ended ? head : Arrays.copyOf(head, text.lastIndexOf(lineEnd) + 1);

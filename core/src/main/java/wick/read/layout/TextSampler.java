@@ -91,8 +91,12 @@ final class TextSampler {
     return toSample(best, decisions);
   }
 
+  static boolean isBinary(String start) {
+    return start.indexOf(0) >= 0 && start.indexOf(0) < 16;
+  }
+
   static void refuseOtherFormats(String start) {
-    if (start.indexOf(0) >= 0 && start.indexOf(0) < 16) {
+    if (isBinary(start)) {
       throw new WickException(
           "it is not UTF-8 text, Parquet or an archive that Wick reads",
           "leave it out or, if it is text, name its encoding, as in --encoding UTF-16LE");
