@@ -130,7 +130,7 @@ final class LiveModel {
 
   List<String> ticks() {
     return rows.stream()
-        .sorted(Comparator.comparing(Row::symbol).thenComparing(Row::time))
+        .sorted(Comparator.comparing(Row::symbol).thenComparingLong(Row::time))
         .map(Row::toString)
         .toList();
   }

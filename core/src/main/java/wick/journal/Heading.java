@@ -18,13 +18,13 @@ import wick.store.TableName;
 ///
 /// @param rule means nothing to the journal
 /// @param unit one in which all of its times are whole
-public record Heading(TableName table, int rule, TimeUnit unit, Schema columns) {
+public record Heading(TableName table, String rule, TimeUnit unit, Schema columns) {
   byte[] encode() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (DataOutputStream out = new DataOutputStream(bytes)) {
       out.writeUTF(table.bucket());
       out.writeUTF(table.name());
-      out.writeByte(rule);
+      out.writeUTF(rule);
       out.writeUTF(unit.name());
       out.writeShort(columns.size());
       for (Field field : columns.fields()) {
@@ -40,7 +40,7 @@ public record Heading(TableName table, int rule, TimeUnit unit, Schema columns) 
   static Heading decode(byte[] encoded) {
     try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(encoded))) {
       TableName table = new TableName(in.readUTF(), in.readUTF());
-      int rule = in.readByte();
+      String rule = in.readUTF();
       TimeUnit unit = TimeUnit.valueOf(in.readUTF());
       List<Field> fields = new ArrayList<>();
       for (int count = in.readShort(); count > 0; count--) {

@@ -102,7 +102,7 @@ final class Admission {
   private static boolean areWithin(long[] times, int count, long least) {
     boolean within = true;
     for (int row = 0; row < count; row++) {
-      within &= times[row] >= least & times[row] <= Times.MAX;
+      within &= times[row] >= least && times[row] <= Times.MAX;
     }
     return within;
   }

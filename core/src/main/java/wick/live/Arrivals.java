@@ -21,7 +21,6 @@ import wick.store.TableDefinition;
 
 /// The rows of some journal entries, in a table's view and in the order of its files.
 final class Arrivals {
-  private static final List<Rule> RULES = List.of(Rule.values());
 
   private final List<Entry> entries;
   private final TableDefinition definition;
@@ -103,11 +102,11 @@ final class Arrivals {
   }
 
   Rule ruleOf(int entry) {
-    return RULES.get(entries.get(entry).heading().rule());
+    return Rule.valueOf(entries.get(entry).heading().rule());
   }
 
   boolean areAll(Rule rule) {
-    return entries.stream().allMatch(entry -> entry.heading().rule() == rule.ordinal());
+    return entries.stream().allMatch(entry -> entry.heading().rule().equals(rule.name()));
   }
 
   boolean isDense(int entry) {

@@ -34,7 +34,7 @@ record Declaration(Schema columns, String time, @Nullable String symbol, boolean
           Text.format(
               "%s is stored with the time %s and the symbol %s, but declared with %s and %s",
               name,
-              form.time(),
+              requireNonNullElse(form.time(), "none"),
               requireNonNullElse(form.symbol(), "none"),
               time,
               requireNonNullElse(symbol, "none")),

@@ -269,11 +269,13 @@ public final class Live implements AutoCloseable {
   @Override
   public void close() {
     turns.writeLock().lock();
-    boolean wasClosed = isClosed;
-    isClosed = true;
-    turns.writeLock().unlock();
-    if (wasClosed) {
-      return;
+    try {
+      if (isClosed) {
+        return;
+      }
+      isClosed = true;
+    } finally {
+      turns.writeLock().unlock();
     }
     try (ownership;
         writer) {

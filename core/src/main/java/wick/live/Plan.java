@@ -99,7 +99,7 @@ record Plan(
 
   private static Heading heading(Write write, Batch rows) {
     return new Heading(
-        write.table(), write.rule().ordinal(), rows.refine(TimeUnit.MILLISECONDS), rows.schema());
+        write.table(), write.rule().name(), rows.refine(TimeUnit.MILLISECONDS), rows.schema());
   }
 
   private Fit fit(Heading heading) {

@@ -2,7 +2,7 @@ package wick.live;
 
 /// What becomes of a written row where the table already has rows of its symbol and time.
 ///
-/// A table with a key goes by that instead. The journal keeps these by their order.
+/// A table with a key goes by that instead. The journal keeps these by name.
 public enum Rule {
   /// It is added.
   APPEND,

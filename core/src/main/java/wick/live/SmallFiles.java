@@ -40,7 +40,7 @@ record SmallFiles(Predicate<StoredFile> mayMerge, int mostRows) {
   private List<List<StoredFile>> runs(List<StoredFile> files) {
     List<List<StoredFile>> runs = new ArrayList<>();
     for (List<StoredFile> partition : FileOverlaps.byPartition(files).values()) {
-      for (int end = partition.size(); end >= FEWEST; ) {
+      for (int end = partition.size(); end > 1; ) {
         int start = startOfRun(partition, end);
         if (start < end) {
           runs.add(partition.subList(start, end));
@@ -59,11 +59,9 @@ record SmallFiles(Predicate<StoredFile> mayMerge, int mostRows) {
         at >= 0 && isSmall(files.get(at)) && later + weight(files.get(at)) <= mostRows;
         at--) {
       long own = weight(files.get(at));
-      start =
-          (end - at >= FEWEST && GROWTH * own <= later)
-                  || later + 2 * own > mostRows && end - at > 1
-              ? at
-              : start;
+      boolean isOutgrown = end - at >= FEWEST && GROWTH * own <= later;
+      boolean fillsAFile = later > 0 && later + 2 * own > mostRows;
+      start = isOutgrown || fillsAFile ? at : start;
       later += own;
     }
     return start;
