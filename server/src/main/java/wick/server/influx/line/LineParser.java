@@ -34,7 +34,7 @@ public final class LineParser {
   }
 
   private Points parse(String bucket, Precision precision) {
-    measurements.clear();
+    measurements.start(body.length());
     budget.start(body.length());
     PlainLines plain = new PlainLines(body, precision);
     quick.start(precision);

@@ -77,10 +77,11 @@ final class Measurements {
     return writes;
   }
 
-  /// Drops the rows, and keeps the rest.
-  void clear() {
+  /// Drops the last request's rows, and keeps the rest.
+  void start(int bodyBytes) {
     used.forEach(measurement -> measurement.grid.clear());
     used.clear();
+    series.warmFor(bodyBytes);
   }
 
   private void use(Measurement measurement) {

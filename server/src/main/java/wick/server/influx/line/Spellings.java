@@ -16,6 +16,7 @@ import wick.read.text.Swar;
 final class Spellings {
   static final int ABSENT = -1;
 
+  private static final int CACHE_LINE_BYTES = 64;
   private static final int SHORT_WORDS = 4;
   private static final int SHORT_BYTES = SHORT_WORDS * Long.BYTES;
   private static final long MIX = 0x9E3779B97F4A7C15L;
@@ -50,6 +51,22 @@ final class Spellings {
       }
     }
     return ABSENT;
+  }
+
+  /// Loads the map into the processor's caches, if that is quicker than the misses of look-ups in a
+  /// body of this size. The processor fetches ahead of a sweep, but waits twice for a look-up.
+  void warmFor(int bodyBytes) {
+    if ((long) Long.BYTES * usedWords > 4L * bodyBytes) {
+      return;
+    }
+    long sum = 0;
+    for (int index = 0; index < usedWords; index += CACHE_LINE_BYTES / Long.BYTES) {
+      sum += entries[index];
+    }
+    for (int slot = 0; slot < slots.length; slot += CACHE_LINE_BYTES / Integer.BYTES) {
+      sum += slots[slot];
+    }
+    entries[0] = sum; // unused, but the compiler must now do the loads
   }
 
   long valueAt(int place) {
