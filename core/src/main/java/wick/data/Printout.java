@@ -52,7 +52,7 @@ public final class Printout {
   }
 
   /// Takes back the zeros at the end.
-  void dropTrailingZeros() {
+  public void dropTrailingZeros() {
     while (bytes[size - 1] == '0') {
       size--;
     }
@@ -62,6 +62,10 @@ public final class Printout {
     if (more > bytes.length - size) {
       bytes = Arrays.copyOf(bytes, Column.grown(bytes.length, Math.addExact(size, more)));
     }
+  }
+
+  public int size() {
+    return size;
   }
 
   /// Drops the text and keeps the array.

@@ -1,5 +1,5 @@
-/// Runs Flux, InfluxDB's query language. Its packages each use only those before them: `syntax`,
-/// `value`, `table`, `eval`, `library`, `store`. Start with [Flux].
+/// Runs Flux, InfluxDB's query language. Its packages each use only those before them: `value`,
+/// `syntax`, `table`, `eval`, `library`, `store`. Start with [Flux].
 @NullMarked
 package wick.flux;
 

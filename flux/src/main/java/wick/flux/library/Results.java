@@ -9,6 +9,8 @@ public final class Results {
   private Results() {}
 
   public static void register(Builtins builtins) {
+    builtins.constant("true", true);
+    builtins.constant("false", false);
     builtins.define("yield", "<-tables, name?", Results::yieldResult);
   }
 

@@ -113,6 +113,18 @@ public enum FluxType {
     };
   }
 
+  /// As annotated CSV spells it.
+  public String csvName() {
+    return switch (this) {
+      case BOOL -> "boolean";
+      case INT -> "long";
+      case UINT -> "unsignedLong";
+      case FLOAT -> "double";
+      case STRING -> "string";
+      case TIME -> "dateTime:RFC3339";
+    };
+  }
+
   /// As Flux spells it.
   @Override
   public String toString() {

@@ -58,4 +58,21 @@ public final class FluxValues {
               "cannot make a string of " + describe(value), "use one of its parts");
     };
   }
+
+  /// The value of a condition, which must be a bool or null.
+  public static @Nullable Boolean truth(@Nullable Object value) {
+    if (value == null || value instanceof Boolean) {
+      return (Boolean) value;
+    }
+    throw new UsageException(
+        "a condition gives " + describe(value), "make it true or false, as with == or exists");
+  }
+
+  /// The value, which must be fit to be a dictionary's key.
+  public static Object key(@Nullable Object value) {
+    if (value == null || FluxType.of(value) == null) {
+      throw new UsageException(describe(value) + " cannot be a key", "use a string or a number");
+    }
+    return value;
+  }
 }
