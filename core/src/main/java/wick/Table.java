@@ -55,7 +55,7 @@ public final class Table {
   }
 
   public boolean exists() {
-    return tails.find(name) != null;
+    return tails.has(name);
   }
 
   /// The folder of Parquet files in which other programs read the table.

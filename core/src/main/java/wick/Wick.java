@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import wick.data.Resources;
 import wick.live.Care;
 import wick.live.Live;
@@ -76,12 +77,17 @@ public final class Wick implements AutoCloseable {
 
   /// Every table as it is now, by name.
   public List<Snapshot> tables() {
-    return tails.all();
+    return tables(_ -> true);
   }
 
-  /// Their names, at less cost, and perhaps some that have just been dropped.
+  /// Their names, at less cost.
   public List<TableName> tableNames() {
     return tails.names();
+  }
+
+  /// The tables of the buckets that pass a test, by name.
+  public List<Snapshot> tables(Predicate<String> buckets) {
+    return tails.all(buckets);
   }
 
   /// Starts to take live writes, which one process at a time can do. Close the result first.

@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wick.data.DiskException;
 import wick.live.BusyException;
 import wick.live.Care;
 import wick.store.AsOf;
@@ -118,7 +119,7 @@ class JournalTest extends WithLive {
     write("0 sym=#A price=1");
     flush();
     store.disk.failAfter(0, SimulatedDisk.Failure.FULL);
-    assertThatThrownBy(() -> write("1 sym=#A price=2")).isInstanceOf(BusyException.class);
+    assertThatThrownBy(() -> write("1 sym=#A price=2")).isInstanceOf(DiskException.class);
     store.disk.recover();
     try (Wick other = store.another()) {
       other.table(NAME).compact(false);

@@ -41,7 +41,7 @@ public final class Load {
     this.progress = progress;
   }
 
-  /// `files` opens them, given how they are to be read.
+  /// Loads what `files` opens, given how they are to be read.
   public static Outcome run(
       Store store,
       TableName name,

@@ -8,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import wick.data.Batch;
 import wick.data.Dictionary;
+import wick.data.DiskException;
 import wick.data.WickException;
 import wick.store.Store;
 import wick.store.TableName;
@@ -172,9 +173,10 @@ public final class Journal {
   }
 
   private WickException cannotRead(IOException cause) {
-    return WickException.io(
-        "cannot read the journal " + segments.folder(),
-        cause,
-        "check its permissions, and the disk");
+    return new DiskException(
+        WickException.io(
+            "cannot read the journal " + segments.folder(),
+            cause,
+            "check its permissions, and the disk"));
   }
 }

@@ -58,7 +58,8 @@ public final class JournalWriter implements Closeable {
     }
   }
 
-  /// Returns once the [Records] are on disk, and can be read. All are kept, or none.
+  /// Returns once the [Records] are on disk, and can be read. All are kept, or none. After any
+  /// failure but an [UnsyncedException], it is none.
   public void append(List<ByteBuffer> records) throws IOException {
     Waiter own = new Waiter(records);
     synchronized (waiters) {
@@ -101,7 +102,7 @@ public final class JournalWriter implements Closeable {
     } catch (IOException e) {
       finish(group, e);
     } catch (RuntimeException | Error e) {
-      finish(group, new IOException(e));
+      finish(group, new UnsyncedException(e));
       throw e;
     }
   }
@@ -130,7 +131,13 @@ public final class JournalWriter implements Closeable {
     }
     int bytes = Math.toIntExact(Frames.bytesFor(records));
     files.reserve(end, bytes);
-    put(Frames.encode(end, records, bytes <= BUFFER_BYTES ? buffer : ByteBuffer.allocate(bytes)));
+    ByteBuffer frame =
+        Frames.encode(end, records, bytes <= BUFFER_BYTES ? buffer : ByteBuffer.allocate(bytes));
+    try {
+      put(frame);
+    } catch (IOException e) {
+      throw new UnsyncedException(e);
+    }
   }
 
   private void put(ByteBuffer frame) throws IOException {

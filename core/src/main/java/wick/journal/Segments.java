@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
+import wick.data.DiskException;
 import wick.data.Text;
 import wick.data.WickException;
 import wick.store.Disk;
@@ -38,10 +39,11 @@ record Segments(Path folder) {
   }
 
   WickException damaged(long start, long position) {
-    return new WickException(
-        Text.format(
-            "the journal %s is damaged at byte %,d, among writes that were acknowledged",
-            path(start), position - start),
-        "copy the file back from a backup, or run wick serve --repair-journal, which keeps every intact write and sets the damaged bytes aside");
+    return new DiskException(
+        new WickException(
+            Text.format(
+                "the journal %s is damaged at byte %,d, among writes that were acknowledged",
+                path(start), position - start),
+            "copy the file back from a backup, or run wick serve --repair-journal, which keeps every intact write and sets the damaged bytes aside"));
   }
 }

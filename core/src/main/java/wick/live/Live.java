@@ -22,6 +22,7 @@ import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 import wick.journal.JournalWriter;
+import wick.journal.UnsyncedException;
 import wick.store.TableDefinition;
 import wick.store.TableName;
 
@@ -95,7 +96,8 @@ public final class Live implements AutoCloseable {
   /// Returns once the rows are on disk, and every reader sees them. Keeps none of the batches.
   ///
   /// @param writes each for another table. They are stored together or not at all.
-  /// @throws BusyException if the disk is full or has fallen behind
+  /// @throws BusyException if the disk is full or has fallen behind. Nothing is stored then.
+  /// @throws DiskException if it has failed otherwise. The rows may have been stored.
   public Receipt write(List<Write> writes) {
     try {
       refuseIfClosed();
@@ -180,6 +182,8 @@ public final class Live implements AutoCloseable {
       if (!records.isEmpty()) {
         writer.append(records);
       }
+    } catch (UnsyncedException e) {
+      throw tails.store().folder().cannotWrite(e);
     } catch (IOException e) {
       WickException failure = tails.store().folder().cannotWrite(e);
       throw new BusyException(

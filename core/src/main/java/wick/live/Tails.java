@@ -4,17 +4,20 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.Resources;
 import wick.data.WickException;
 import wick.journal.Journal;
 import wick.store.AsOf;
 import wick.store.Snapshot;
+import wick.store.Standing;
 import wick.store.Store;
 import wick.store.TableName;
 
@@ -38,21 +41,34 @@ public final class Tails {
     return journal.about(name, 0, List::isEmpty) ? store.find(name) : tail(name).read();
   }
 
+  /// Whether [#find] would give one. This settles no rows.
+  public boolean has(TableName name) {
+    long end = journal.about(name, 0, entries -> entries.isEmpty() ? 0 : entries.getLast().end());
+    Standing standing = store.standing(name);
+    return standing.table() != null || end > standing.position();
+  }
+
   /// A table that must exist. An earlier version has only what had been flushed.
   public Snapshot read(TableName name, AsOf asOf) {
     Snapshot table = asOf.equals(AsOf.LATEST) ? find(name) : null;
     return table != null ? table : store.read(name, asOf);
   }
 
-  /// Every table, by name.
-  public List<Snapshot> all() {
-    return names().stream().map(this::find).filter(Objects::nonNull).toList();
+  /// The tables of some buckets, by name.
+  public List<Snapshot> all(Predicate<String> buckets) {
+    return names().stream()
+        .filter(name -> buckets.test(name.bucket()))
+        .map(this::find)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
-  /// The name of every table, in order, and perhaps of some that have just been dropped.
+  /// The name of every table, in order.
   public List<TableName> names() {
-    return Stream.concat(journal.tables().stream(), store.names().stream())
-        .distinct()
+    Set<TableName> written = Set.copyOf(journal.tables());
+    Set<TableName> names = new HashSet<>(store.names());
+    written.stream().filter(name -> !names.contains(name) && has(name)).forEach(names::add);
+    return names.stream()
         .sorted(Comparator.comparing(TableName::bucket).thenComparing(TableName::name))
         .toList();
   }

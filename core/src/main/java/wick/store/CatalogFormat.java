@@ -61,6 +61,7 @@ final class CatalogFormat {
       CREATE TABLE buckets (
         id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE, description TEXT NOT NULL,
         retention_seconds INTEGER NOT NULL, created INTEGER NOT NULL, updated INTEGER NOT NULL);
+      CREATE TABLE deleted_buckets (name TEXT PRIMARY KEY, time INTEGER NOT NULL);
       CREATE TABLE tokens (
         id TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, description TEXT NOT NULL,
         owner TEXT NOT NULL, active INTEGER NOT NULL, expires INTEGER, permissions TEXT NOT NULL,

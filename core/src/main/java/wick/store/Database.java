@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import wick.data.DiskException;
 import wick.data.WickException;
 
 /// One connection to a SQLite file. Any thread may use it.
@@ -99,10 +100,11 @@ public final class Database implements AutoCloseable {
   }
 
   private WickException failure(SQLException cause) {
-    return new WickException(
-        "cannot use the catalog " + file + ": " + cause.getMessage(),
-        "check the disk's room and the file's permissions or, if it is damaged, use a backup",
-        cause);
+    return new DiskException(
+        new WickException(
+            "cannot use the catalog " + file + ": " + cause.getMessage(),
+            "check the disk's room and the file's permissions or, if it is damaged, use a backup",
+            cause));
   }
 
   @Override

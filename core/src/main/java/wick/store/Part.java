@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
+import wick.data.DiskException;
 import wick.data.Interval;
 import wick.data.WickException;
 import wick.parquet.FileBytes;
@@ -117,11 +118,12 @@ public final class Part {
   }
 
   WickException damaged(IOException cause) {
-    return WickException.io(
-        "the stored file " + path() + " is damaged",
-        cause,
-        isSummary()
-            ? "make the summaries again with wick table compact --all"
-            : "copy it back from a backup, or delete the span that wick table verify shows for it, and load that again");
+    return new DiskException(
+        WickException.io(
+            "the stored file " + path() + " is damaged",
+            cause,
+            isSummary()
+                ? "make the summaries again with wick table compact --all"
+                : "copy it back from a backup, or delete the span that wick table verify shows for it, and load that again"));
   }
 }

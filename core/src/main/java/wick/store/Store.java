@@ -178,22 +178,9 @@ public final class Store implements AutoCloseable {
     return head;
   }
 
-  public WickException noSuchTable(TableName name) {
-    List<Head> heads = heads();
-    String problem = "there is no table " + Text.quote(name.toString()) + " in " + folder;
-    for (Head head : heads) {
-      if (head.name().equals(name)) {
-        return new WickException(
-            problem + ", since it was dropped",
-            "bring it back with wick table restore " + name + " " + head.version());
-      }
-    }
-    List<String> names = names().stream().map(TableName::toString).toList();
-    return new WickException(
-        problem,
-        names.isEmpty()
-            ? "make it with wick load, or name another --store"
-            : "use one of " + String.join(", ", Text.nearest(name.toString(), names, 5)));
+  WickException noSuchTable(TableName name) {
+    return new NoSuchTableException(
+        name, latestVersion(name), folder, names().stream().map(TableName::toString).toList());
   }
 
   /// Brings a table's folder up to date. The caller holds the table's lock.

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import wick.data.DiskException;
 import wick.data.Text;
 import wick.data.UsageException;
 import wick.data.WickException;
@@ -102,10 +103,11 @@ public record StoreFolder(Path root) {
   }
 
   public WickException cannotWrite(IOException cause) {
-    return WickException.io(
-        "cannot write to the store " + root,
-        cause,
-        "check that its disk has room, and that you may write there");
+    return new DiskException(
+        WickException.io(
+            "cannot write to the store " + root,
+            cause,
+            "check that its disk has room, and that you may write there"));
   }
 
   @Override

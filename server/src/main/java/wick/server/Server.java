@@ -45,6 +45,10 @@ public final class Server implements AutoCloseable {
   private final Accounts accounts;
   private final Live live;
   private final SetupGuard setupGuard;
+
+  /// Read only once this server has the store, as their tables' homes are then recorded.
+  private volatile Pipelines pipelines = Pipelines.NONE;
+
   private final List<Route> routes = new ArrayList<>();
 
   /// Returns once requests are being served. The caller closes `wick`, after the server.
@@ -59,11 +63,11 @@ public final class Server implements AutoCloseable {
       stops.push(listener::close);
       accounts = new Accounts(wick);
       stops.push(accounts::close);
-      Pipelines pipelines = Homes.read(wick, options.config());
       live =
           wick.live(table ->
               pipelines.care(table).withRetention(accounts.buckets().retentionOf(table.bucket())));
       stops.push(live::close);
+      pipelines = Homes.read(wick, options.config());
       ExecutorService chores = Executors.newSingleThreadExecutor();
       stops.push(chores::close);
       Declarations.apply(wick, live, pipelines);

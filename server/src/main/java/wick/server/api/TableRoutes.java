@@ -7,7 +7,6 @@ import wick.Table;
 import wick.Wick;
 import wick.change.Outcome;
 import wick.data.Rows;
-import wick.data.WickException;
 import wick.data.Zone;
 import wick.manage.Change;
 import wick.manage.Description;
@@ -15,7 +14,6 @@ import wick.manage.Listings;
 import wick.options.NamedValues;
 import wick.options.Parameters;
 import wick.options.QueryOptions;
-import wick.server.gateway.Gateway;
 import wick.server.http.Access;
 import wick.server.http.Call;
 import wick.server.http.Endpoint;
@@ -23,7 +21,6 @@ import wick.server.http.Json;
 import wick.server.http.Route;
 import wick.store.AsOf;
 import wick.store.Snapshot;
-import wick.store.TableName;
 import wick.write.Format;
 import wick.write.Output;
 
@@ -54,22 +51,8 @@ public final class TableRoutes {
     return routes;
   }
 
-  /// The store's own words for a missing table name others, which the caller may not read.
   private static Route route(String method, String path, Endpoint endpoint) {
-    return new Route(
-        method,
-        path,
-        Access.TOKEN,
-        call -> {
-          try {
-            endpoint.serve(call);
-          } catch (WickException e) {
-            if (e.problem().startsWith("there is no table ")) {
-              throw Gateway.noSuchTable(TableName.parse(call.requiredParameter("table")));
-            }
-            throw e;
-          }
-        });
+    return new Route(method, path, Access.TOKEN, endpoint);
   }
 
   private void list(Call call) {
@@ -81,12 +64,14 @@ public final class TableRoutes {
     Table table = wick.table(QueryCalls.table(call));
     Parameters given = NamedValues.of(call.parameters(), List.of("table", "as-of", "all"));
     AsOf asOf = QueryOptions.asOf(given, Zone.UTC);
+    call.caller().requireMayRead(table.name().bucket(), asOf);
     call.reply(200, Description.of(table.describe(asOf), given.isOn("all")));
   }
 
   private void history(Call call) {
     Table table = wick.table(QueryCalls.table(call));
     Parameters given = NamedValues.of(call.parameters(), List.of("table", "format"));
+    call.caller().requireMayLookBack(table.name().bucket());
     send(Listings.ofVersions(table.history()), given, call);
   }
 
@@ -105,6 +90,9 @@ public final class TableRoutes {
 
   private void make(Change change, Call call) {
     Table table = wick.table(QueryCalls.tableToWrite(call));
+    if (change == Change.RESTORE) {
+      call.caller().requireMayLookBack(table.name().bucket());
+    }
     String operand = change.operand();
     List<String> known = new ArrayList<>(change.parameters());
     known.addAll(operand == null ? List.of("table") : List.of("table", operand));
@@ -125,9 +113,7 @@ public final class TableRoutes {
   }
 
   private List<Snapshot> readable(Call call) {
-    return wick.tables().stream()
-        .filter(table -> call.caller().mayRead(table.name().bucket()))
-        .toList();
+    return wick.tables(call.caller()::mayRead);
   }
 
   private static void send(Rows rows, Parameters given, Call call) {

@@ -10,7 +10,6 @@ import wick.Wick;
 import wick.data.Text;
 import wick.data.UsageException;
 import wick.data.WickException;
-import wick.store.Snapshot;
 import wick.store.TableName;
 
 /// The buckets of a store. `default` is always one, and so is any name that a table was made under.
@@ -98,13 +97,16 @@ public final class Buckets {
     tables.forEach(table -> wick.table(table).drop());
     return registry.change(() -> {
       registry.run("DELETE FROM buckets WHERE id = ?", id);
+      registry.run(
+          "REPLACE INTO deleted_buckets VALUES (?, ?)",
+          bucket.name(),
+          registry.now().toEpochMilli());
       return tables;
     });
   }
 
   public List<TableName> tablesOf(Bucket bucket) {
-    return wick.tables().stream()
-        .map(Snapshot::name)
+    return wick.tableNames().stream()
         .filter(table -> table.bucket().equals(bucket.name()))
         .toList();
   }
@@ -152,7 +154,7 @@ public final class Buckets {
     if (bucket.name().equals(TableName.DEFAULT_BUCKET)) {
       throw new UsageException("the bucket default cannot be renamed", "make another bucket");
     }
-    if (registry.bucketsInUse().contains(bucket.name())) {
+    if (!tablesOf(bucket).isEmpty()) {
       throw new Denial(
           Denial.Kind.CONFLICT,
           "the bucket " + Text.quote(bucket.name()) + " has tables, so it cannot be renamed",

@@ -3,6 +3,8 @@ package wick.server.auth;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
+import wick.data.Text;
+import wick.store.AsOf;
 
 /// Someone who has shown a good token, with the rights that it had at that moment.
 public final class Caller {
@@ -69,6 +71,26 @@ public final class Caller {
 
   public boolean may(Action action, String type, @Nullable String id) {
     return token.allows(action, type, id);
+  }
+
+  /// Refuses the earlier versions of a bucket's tables while those may be of a deleted bucket that
+  /// had its name.
+  public void requireMayLookBack(String bucket) {
+    if (!may(Action.READ, Permission.BUCKETS) && registry.wasDeletedLately(bucket)) {
+      throw new Denial(
+          Denial.Kind.FORBIDDEN,
+          "another bucket had the name "
+              + Text.quote(bucket)
+              + " lately, so this token may not use earlier versions",
+          "use one that may read all buckets");
+    }
+  }
+
+  /// The same, unless the latest version is asked for.
+  public void requireMayRead(String bucket, AsOf version) {
+    if (!version.equals(AsOf.LATEST)) {
+      requireMayLookBack(bucket);
+    }
   }
 
   private @Nullable String idOf(String name) {

@@ -42,6 +42,13 @@ final class Registry implements AutoCloseable {
         row -> row.getString(1), "SELECT DISTINCT bucket FROM tables WHERE NOT dropped");
   }
 
+  boolean wasDeletedLately(String bucket) {
+    long since = now().minus(Store.RESTORABLE.plusDays(1)).toEpochMilli();
+    return reader.number(
+            "SELECT count(*) FROM deleted_buckets WHERE name = ? AND time > ?", bucket, since)
+        > 0;
+  }
+
   /// Does all of `work` or none. No other change comes between its start and its end, and [#roster]
   /// does not show its statements until then.
   <T> T change(Supplier<T> work) {

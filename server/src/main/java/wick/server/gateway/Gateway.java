@@ -10,7 +10,6 @@ import java.util.function.Function;
 import wick.Wick;
 import wick.data.Resources;
 import wick.data.Text;
-import wick.data.WickException;
 import wick.data.Zone;
 import wick.query.Answer;
 import wick.query.Query;
@@ -23,7 +22,7 @@ import wick.store.AsOf;
 import wick.store.Snapshot;
 import wick.store.TableName;
 
-/// Answers the queries of callers with tokens. No failure names a table that they may not read.
+/// Answers the queries of callers with tokens.
 public final class Gateway {
   /// For a table whose pipeline sets no other.
   private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
@@ -40,7 +39,8 @@ public final class Gateway {
 
   public Served query(TableName name, Query query, AsOf asOf, Asker asker) {
     asker.requireRead(name);
-    Snapshot table = read(name, asOf);
+    asker.caller().requireMayRead(name.bucket(), asOf);
+    Snapshot table = wick.table(name).describe(asOf);
     return serve(name, query.zone(), asker, given -> TableQueries.answer(table, query, given));
   }
 
@@ -90,7 +90,7 @@ public final class Gateway {
     PipelineTable routed =
         pipelines.route(dataType, taxonomy, name -> asker.caller().mayRead(name.bucket()));
     if (routed != null) {
-      return read(routed.name(), AsOf.LATEST);
+      return wick.table(routed.name()).describe(AsOf.LATEST);
     }
     if (!taxonomy.isEmpty()) {
       throw new Denial(
@@ -107,25 +107,6 @@ public final class Gateway {
           "the pipeline of " + Text.quote(dataType) + " is not exposed to the gateway",
           "set its expose-to-gw");
     }
-    return read(name, AsOf.LATEST);
-  }
-
-  /// The store's own refusal of a missing table would name its folder and its other tables.
-  private Snapshot read(TableName name, AsOf asOf) {
-    try {
-      return wick.table(name).describe(asOf);
-    } catch (WickException e) {
-      if (!e.problem().startsWith("there is no table")) {
-        throw e;
-      }
-      throw noSuchTable(name);
-    }
-  }
-
-  public static Denial noSuchTable(TableName name) {
-    return new Denial(
-        Denial.Kind.NOT_FOUND,
-        "there is no table " + Text.quote(name.toString()),
-        "check its name, which is BUCKET/TABLE");
+    return wick.table(name).describe(AsOf.LATEST);
   }
 }

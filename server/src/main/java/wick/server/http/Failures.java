@@ -6,11 +6,13 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import wick.data.DiskException;
 import wick.data.TooLargeException;
 import wick.data.UsageException;
 import wick.data.WickException;
 import wick.live.BusyException;
 import wick.server.auth.Denial;
+import wick.store.NoSuchTableException;
 
 /// Turns what an endpoint threw into what its client is told.
 final class Failures {
@@ -29,15 +31,22 @@ final class Failures {
   /// Logs what is the server's own fault.
   Refusal refusalFor(Throwable failure, String route) {
     Code code = codeOf(failure);
-    if (code == Code.INTERNAL && !(failure instanceof Refusal)) {
+    if (failure instanceof DiskException disk) {
+      LOG.log(Level.ERROR, route + " failed: " + disk.problem());
+    } else if (code == Code.INTERNAL && !(failure instanceof Refusal)) {
       LOG.log(Level.ERROR, route + " failed", failure);
       return new Refusal(code, "the server failed; its log says why");
     }
-    String message = String.valueOf(failure.getMessage());
+    Throwable told =
+        failure instanceof NoSuchTableException missing ? missing.discreetly() : failure;
+    String message = String.valueOf(told.getMessage());
     for (String path : storePaths) {
       message = message.replace(path, "<store>");
     }
-    return new Refusal(code, message);
+    return new Refusal(
+        code,
+        message.replace(
+            "temporary file in " + System.getProperty("java.io.tmpdir"), "temporary file"));
   }
 
   private static Code codeOf(Throwable failure) {
@@ -45,6 +54,9 @@ final class Failures {
       case Refusal refusal -> refusal.code();
       case UsageException _ -> Code.INVALID;
       case TooLargeException _ -> Code.TOO_LARGE;
+      case NoSuchTableException _ -> Code.NOT_FOUND;
+      // A client would give up its rows after a 4xx.
+      case DiskException _ -> Code.INTERNAL;
       case BusyException _ -> Code.UNAVAILABLE;
       case Denial denial ->
           switch (denial.kind()) {

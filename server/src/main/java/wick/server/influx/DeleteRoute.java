@@ -11,7 +11,6 @@ import wick.Table;
 import wick.Wick;
 import wick.change.Outcome;
 import wick.data.Times;
-import wick.data.WickException;
 import wick.data.Zone;
 import wick.query.Selection;
 import wick.server.auth.Bucket;
@@ -20,6 +19,7 @@ import wick.server.http.Call;
 import wick.server.http.Code;
 import wick.server.http.Refusal;
 import wick.server.http.Route;
+import wick.store.NoSuchTableException;
 import wick.store.Snapshot;
 
 /// Deletes by span and predicate. Each table's is one commit, which `wick table restore` undoes.
@@ -39,12 +39,10 @@ record DeleteRoute(Wick wick, Lookup lookup) {
       throw new Refusal(Code.INVALID, "start is after stop");
     }
     DeletePredicate predicate = DeletePredicate.parse(requireNonNullElse(asked.predicate(), ""));
-    for (Snapshot table : wick.tables()) {
-      if (table.name().bucket().equals(bucket.name())) {
-        Selection selection = predicate.select(table, start, stop + 1);
-        if (selection != null) {
-          delete(wick.table(table.name()), selection);
-        }
+    for (Snapshot table : wick.tables(bucket.name()::equals)) {
+      Selection selection = predicate.select(table, start, stop + 1);
+      if (selection != null) {
+        delete(wick.table(table.name()), selection);
       }
     }
   }
@@ -52,11 +50,8 @@ record DeleteRoute(Wick wick, Lookup lookup) {
   private static void delete(Table table, Selection selection) {
     try {
       Outcome _ = table.delete(selection, Zone.UTC);
-    } catch (WickException e) {
-      // A table that was dropped meanwhile has no such rows, and the error would name others.
-      if (table.exists()) {
-        throw e;
-      }
+    } catch (NoSuchTableException _) {
+      // It has been dropped meanwhile, and so has no such rows.
     }
   }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import wick.server.TestServer;
+import wick.server.auth.Bucket;
+import wick.server.auth.Permission;
 
 class TableRoutesTest {
   @TempDir Path dir;
@@ -85,6 +88,28 @@ class TableRoutesTest {
 
     assertThat(reply.statusCode()).as(reply.body()).isEqualTo(400);
     assertThat(server.wick().table("open/trades").history()).hasSize(1);
+  }
+
+  @Test
+  void aNewBucketsTokensCannotReachTheRowsOfADeletedOneOfItsName() {
+    String id = server.bucket("reused").id();
+    assertThat(server.post("/api/v2/write?bucket=reused", "t,sym=A price=1 1").statusCode())
+        .isEqualTo(204);
+    assertThat(server.accounts().buckets().delete(id)).hasSize(1);
+    Bucket again = server.bucket("reused");
+    String token = server.token(Permission.read(again), Permission.write(again));
+
+    for (String route :
+        List.of(
+            "GET /api/ticks?as-of=1&",
+            "GET /api/tables/show?as-of=1&",
+            "GET /api/tables/history?",
+            "POST /api/tables/restore?")) {
+      String[] parts = (route + "table=reused/t").split(" ", -1);
+      assertThat(server.send(parts[0], parts[1], token, null).statusCode()).isEqualTo(403);
+      assertThat(server.send(parts[0], parts[1], TestServer.OPERATOR, null).statusCode())
+          .isEqualTo(200);
+    }
   }
 
   @Test
