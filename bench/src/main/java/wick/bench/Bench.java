@@ -19,7 +19,7 @@ public final class Bench {
       """
       Usage: bin/bench [OPTION]... [WORKLOAD]...
 
-      The start of a name, such as store or store-fx, stands for all that begin so.
+      The start of a name, such as server, store or store-fx, stands for all that begin so.
       The name files stands for all that use no store.
       """;
 

@@ -37,11 +37,11 @@ final class DuckDbEngine implements Engine {
     return switch (question) {
       case Job.Bars bars -> List.of(DuckDbSql.select(bars, layout, "ticks"));
       // The table is in order, and DuckDB keeps that without being asked to sort.
-      case Question.Hour hour ->
+      case Question.Span span ->
           List.of(
               Text.format(
                   "FROM ticks WHERE sym = '%s'::symbol AND time >= '%s' AND time < '%s'",
-                  hour.symbol(), hour.from(), hour.before()));
+                  span.symbol(), span.from(), span.before()));
       case Question.Last _ ->
           List.of(
               """

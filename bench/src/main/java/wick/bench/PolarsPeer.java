@@ -54,8 +54,8 @@ record PolarsPeer(String python, String version) {
           Stream.of("bars_by_hash ", "bars_by_run ", "bars_by_window ")
               .map(method -> method + bars.seconds())
               .toList();
-      case Question.Hour hour ->
-          List.of("span " + hour.symbol() + " " + hour.from() + " " + hour.before());
+      case Question.Span span ->
+          List.of("span " + span.symbol() + " " + span.from() + " " + span.before());
       case Question.Last _ -> List.of("last_by_hash", "last_by_run");
     };
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,23 @@ final class Processes {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     command.addAll(List.of(arguments));
     return command;
+  }
+
+  /// Asks the process to end, and waits until it has.
+  static void stop(Process process) {
+    process.destroy();
+    process.onExit().join();
+  }
+
+  /// The most resident memory that a running process has had, where Linux says, or else NaN.
+  static double peakMegabytes(Process process) throws IOException {
+    Path status = Path.of("/proc", Long.toString(process.pid()), "status");
+    List<String> lines = Files.isReadable(status) ? Files.readAllLines(status) : List.of();
+    return lines.stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1e6)
+        .findFirst()
+        .orElse(Double.NaN);
   }
 
   /// What the program printed, or nothing if it is missing or fails.

@@ -3,15 +3,11 @@ package wick.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.questdb.ServerMain;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.SocketException;
-import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +18,8 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import wick.data.WickException;
 
-/// A QuestDB server that listens on one loopback port, and lives until it is closed.
-final class QuestDbServer implements AutoCloseable {
-  private static final String HOST = "127.0.0.1";
+/// QuestDB, with nothing switched on but HTTP.
+final class QuestDbServer implements Server {
   private static final Duration LONGEST_START = Duration.ofMinutes(1);
   private static final Duration POLL = Duration.ofMillis(50);
 
@@ -45,30 +40,40 @@ final class QuestDbServer implements AutoCloseable {
           // It would otherwise log every query.
           "QDB_LOG_W_STDOUT_LEVEL", "ERROR");
 
-  private final String address;
-  private final Process process;
+  enum Commits {
+    /// Its default.
+    UNSYNCED,
+    SYNCED
+  }
 
-  QuestDbServer(Path root) throws IOException {
-    address = HOST + ":" + freePort();
+  private final int port = freePort();
+  private final Process process;
+  private final Http queries;
+
+  QuestDbServer(Path root, Commits commits) throws IOException {
     Path log = Files.createDirectories(root).resolve("server.log");
     ProcessBuilder server =
         new ProcessBuilder(Processes.java(FLAGS, ServerMain.class, "-d", root.toString()))
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     server.environment().putAll(SETTINGS);
-    server.environment().put("QDB_HTTP_BIND_TO", address);
+    server.environment().put("QDB_HTTP_BIND_TO", Http.HOST.getHostAddress() + ":" + port);
+    server
+        .environment()
+        .put("QDB_CAIRO_COMMIT_MODE", commits == Commits.SYNCED ? "sync" : "nosync");
     process = server.start();
 
     Instant deadline = Instant.now().plus(LONGEST_START);
     while (!answers()) {
       if (!process.isAlive() || Instant.now().isAfter(deadline)) {
-        close();
+        Processes.stop(process);
         throw new WickException(
             "QuestDB did not start: " + Files.readString(log).strip(),
             "mend that, or use --wick-only");
       }
       LockSupport.parkNanos(POLL.toNanos());
     }
+    queries = connect();
   }
 
   static String version() {
@@ -81,47 +86,68 @@ final class QuestDbServer implements AutoCloseable {
   }
 
   void execute(String sql) throws IOException {
-    get("exec", sql, OutputStream.nullOutputStream());
-  }
-
-  void writeCsv(String sql, OutputStream out) throws IOException {
-    get("exp", sql, out);
+    queries.get(target("exec", sql), OutputStream.nullOutputStream());
   }
 
   @Override
-  public void close() {
-    process.destroy();
-    process.onExit().join();
+  public Process process() {
+    return process;
+  }
+
+  @Override
+  public Http connect() throws IOException {
+    return new Http(port);
+  }
+
+  @Override
+  public String writeTarget() {
+    return "/write?precision=u";
+  }
+
+  @Override
+  public void prepare(String table, Feed.Shape shape) throws IOException {
+    execute(QuestDbSql.create(table, shape));
+  }
+
+  @Override
+  public long count(String table) throws IOException {
+    ByteArrayOutputStream csv = new ByteArrayOutputStream();
+    writeCsv("SELECT count() FROM " + table, csv);
+    return Long.parseLong(csv.toString(UTF_8).lines().toList().get(1));
+  }
+
+  @Override
+  public String wording(Question question, String table, Layout layout) {
+    return QuestDbSql.select(question, table, layout);
+  }
+
+  @Override
+  public void writeCsv(String sql, OutputStream out) throws IOException {
+    queries.get(target("exp", sql), out);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (queries) {
+      Processes.stop(process);
+    }
   }
 
   private boolean answers() throws IOException {
-    try {
-      execute("SELECT 1");
+    try (Http http = connect()) {
+      http.get(target("exec", "SELECT 1"), OutputStream.nullOutputStream());
       return true;
     } catch (SocketException _) {
       return false;
     }
   }
 
-  /// This client keeps its connection and reads on the calling thread, so it adds the least time.
-  private void get(String endpoint, String sql, OutputStream out) throws IOException {
-    URI uri =
-        URI.create(
-            "http://" + address + "/" + endpoint + "?query=" + URLEncoder.encode(sql, UTF_8));
-    var request = (HttpURLConnection) uri.toURL().openConnection(Proxy.NO_PROXY);
-    if (request.getResponseCode() != HttpURLConnection.HTTP_OK) {
-      try (InputStream error = request.getErrorStream()) {
-        String said = error == null ? "" : new String(error.readAllBytes(), UTF_8);
-        throw new WickException("QuestDB failed: " + said, "check the query: " + sql);
-      }
-    }
-    try (InputStream body = request.getInputStream()) {
-      body.transferTo(out);
-    }
+  private static String target(String endpoint, String sql) {
+    return "/" + endpoint + "?query=" + URLEncoder.encode(sql, UTF_8);
   }
 
   private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.ofLiteral(HOST))) {
+    try (ServerSocket socket = new ServerSocket(0, 0, Http.HOST)) {
       return socket.getLocalPort();
     }
   }

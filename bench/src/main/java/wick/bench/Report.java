@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.bench.Workload.Compact;
 import wick.bench.Workload.Faster;
+import wick.bench.Workload.FasterOrDiskBound;
 import wick.bench.Workload.None;
 import wick.bench.Workload.Scales;
 import wick.bench.Workload.Within;
@@ -32,6 +33,9 @@ final class Report {
 
   private static final String MET = "met";
 
+  /// The share of the disk's rate that counts as reaching it.
+  private static final double DISK_BOUND = 0.9;
+
   private record Score(String ratio, String target, String verdict) {}
 
   private Report() {}
@@ -45,6 +49,15 @@ final class Report {
           case Faster(double least) ->
               new Score(
                   ratio, plain(least) + "x", lead.map(times -> verdict(times >= least)).orElse(""));
+          case FasterOrDiskBound(double least) -> {
+            Rate disk = (Rate) requireNonNull(results.get(Role.DISK));
+            boolean isBound = disk.amount() / wick.amount() >= DISK_BOUND;
+            yield new Score(
+                ratio,
+                Text.format(
+                    "%sx, or %.0f%% of the disk's %s", plain(least), 100 * DISK_BOUND, cost(disk)),
+                lead.map(times -> verdict(times >= least || isBound)).orElse(""));
+          }
           case Compact(double most) ->
               new Score(ratio, plain(most) + " bytes a tick", verdict(wick.amount() <= most));
           case None _ -> new Score(ratio, "", "");
@@ -113,9 +126,20 @@ final class Report {
     return switch (cost) {
       case null -> "";
       case Footprint(double bytes) -> Text.format("%.2f bytes a tick", bytes);
-      case Measurement(double seconds, double megabytes) ->
-          time(seconds) + (Double.isNaN(megabytes) ? "" : Text.format(", %,.0f MB", megabytes));
+      case Measurement(double seconds, double megabytes) -> time(seconds) + memory(megabytes);
+      case Rate(double rows, double megabytes) ->
+          (rows < 1e6
+                  ? Text.format("%,.0f rows/s", rows)
+                  : Text.format("%.2f M rows/s", rows / 1e6))
+              + memory(megabytes);
+      case Latency(double median, double p99, int queries, Rate writes) ->
+          Text.format(
+              "p50 %s, p99 %s of %,d, at %s", time(median), time(p99), queries, cost(writes));
     };
+  }
+
+  private static String memory(double megabytes) {
+    return Double.isNaN(megabytes) ? "" : Text.format(", %,.0f MB", megabytes);
   }
 
   private static String time(double seconds) {

@@ -9,7 +9,9 @@ enum Role {
   WICK_BASE,
   DUCKDB,
   POLARS,
-  QUESTDB;
+  QUESTDB,
+  /// What the disk would allow a program that took no time itself.
+  DISK;
 
   String fileName(String extension) {
     return name().toLowerCase(Locale.ROOT) + "." + extension;

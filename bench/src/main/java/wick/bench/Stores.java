@@ -34,7 +34,7 @@ record Stores(DataFolder data) {
 
   Path questDb(Dataset input) throws IOException {
     return built(
-        input, "questdb", root -> QuestDbEngine.build(root, file -> export(input, "time", file)));
+        input, "questdb", root -> QuestDbSql.build(root, file -> export(input, "time", file)));
   }
 
   /// Loads from nothing, in place of any earlier store.

@@ -83,7 +83,7 @@ record Trades(Instant opens, Duration hours, int days, int symbols, int sizeDeci
   }
 
   /// AAA, AAB and so on.
-  private static String ticker(int index) {
+  static String ticker(int index) {
     return "" + letter(index / (26 * 26)) + letter(index / 26) + letter(index);
   }
 
@@ -91,7 +91,7 @@ record Trades(Instant opens, Duration hours, int days, int symbols, int sizeDeci
     return (char) ('A' + index % 26);
   }
 
-  private static String decimal(long unscaled, int decimals) {
+  static String decimal(long unscaled, int decimals) {
     return BigDecimal.valueOf(unscaled, decimals).toPlainString();
   }
 }

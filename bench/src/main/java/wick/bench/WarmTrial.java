@@ -7,29 +7,48 @@ import static wick.bench.Role.WICK;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
+import wick.bench.QuestDbServer.Commits;
 import wick.bench.Workload.Trial;
 import wick.data.Text;
 
 /// Queries on each program's own store, once it is warm. One program runs at a time, so that none
 /// loses memory or processor time to another that is idle.
-record WarmTrial(Dataset input, IOFunction<Rig, List<Question>> questions) implements Trial {
+///
+/// @param isServed whether Wick is asked over HTTP, rather than through its Java API
+record WarmTrial(
+    Dataset input, IOFunction<Rig, List<Question>> questions, boolean isServed, List<Role> peers)
+    implements Trial {
   /// Too many for any program to gain by remembering them.
   private static final int HOURS = 10_000;
 
+  private static final List<Role> PEERS = List.of(DUCKDB, POLARS, QUESTDB);
+
   static WarmTrial of(Dataset input, Question question) {
-    return new WarmTrial(input, _ -> List.of(question));
+    return new WarmTrial(input, _ -> List.of(question), false, PEERS);
   }
 
   /// Asks for a different symbol and hour each time.
   static WarmTrial ofHours(Dataset input) {
-    return new WarmTrial(input, rig -> hoursWithTicks(rig, input));
+    return ofSpans(input, ChronoUnit.HOURS, hour -> hour);
+  }
+
+  /// Asks for each symbol's months in turn.
+  static WarmTrial ofMonths(Dataset input) {
+    return ofSpans(input, ChronoUnit.MONTHS, hour -> hour.withDayOfMonth(1).withHour(0));
+  }
+
+  /// The same questions for Wick's server, against one peer.
+  WarmTrial servedAgainst(Role peer) {
+    return new WarmTrial(input, questions, true, List.of(peer));
   }
 
   @Override
@@ -59,18 +78,46 @@ record WarmTrial(Dataset input, IOFunction<Rig, List<Question>> questions) imple
   private Map<Role, IOSupplier<Engine>> engines(Rig rig) {
     Stores stores = rig.stores();
     Map<Role, IOSupplier<Engine>> engines = new EnumMap<>(Role.class);
-    engines.put(WICK, () -> WickChild.start(stores.wick(input)));
+    engines.put(
+        WICK,
+        () ->
+            isServed
+                ? served(new WickServer(stores.wick(input)))
+                : WickChild.start(stores.wick(input)));
     PolarsPeer polars = rig.polars();
     if (polars != null) {
       engines.put(DUCKDB, () -> new DuckDbEngine(stores.tunedDuckDb(input), input.layout()));
       engines.put(POLARS, () -> polars.start(input.layout(), stores.parquet(input)));
-      engines.put(QUESTDB, () -> new QuestDbEngine(stores.questDb(input), input.layout()));
+      engines.put(
+          QUESTDB, () -> served(new QuestDbServer(stores.questDb(input), Commits.UNSYNCED)));
     }
+    engines.keySet().removeIf(role -> role != WICK && !peers.contains(role));
     return engines;
   }
 
-  /// In a scattered order that is the same in every run.
-  private static List<Question> hoursWithTicks(Rig rig, Dataset input) throws IOException {
+  private Engine served(Server server) {
+    return new ServerEngine(server, input.layout());
+  }
+
+  /// @param start gives the start of the span that an hour is in
+  private static WarmTrial ofSpans(
+      Dataset input, ChronoUnit length, UnaryOperator<OffsetDateTime> start) {
+    IOFunction<Rig, List<Question>> spans =
+        rig ->
+            hoursWithTicks(rig, input).stream()
+                .map(row -> row.split(" ", 2))
+                .<Question>map(cells -> {
+                  OffsetDateTime from = start.apply(OffsetDateTime.parse(cells[1]));
+                  return new Question.Span(
+                      cells[0], from.toInstant(), from.plus(1, length).toInstant());
+                })
+                .distinct()
+                .toList();
+    return new WarmTrial(input, spans, false, PEERS);
+  }
+
+  /// Each is a symbol, a space and a time, in a scattered order that is the same in every run.
+  private static List<String> hoursWithTicks(Rig rig, Dataset input) throws IOException {
     Path bars = StoreTrials.answer(rig, input, Job.Bars.HOUR, List.of());
     String hours =
         Text.format(
@@ -79,9 +126,6 @@ record WarmTrial(Dataset input, IOFunction<Rig, List<Question>> questions) imple
             ORDER BY hash(sym, time) LIMIT %d
             """,
             DuckDb.literal(bars), HOURS);
-    return DuckDb.column(hours).stream()
-        .map(row -> row.split(" ", 2))
-        .<Question>map(cells -> new Question.Hour(cells[0], Instant.parse(cells[1])))
-        .toList();
+    return DuckDb.column(hours);
   }
 }

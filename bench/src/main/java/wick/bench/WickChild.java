@@ -37,7 +37,7 @@ public final class WickChild {
   private static String wording(Question question) {
     return switch (question) {
       case Job.Bars bars -> "bars " + bars.every();
-      case Question.Hour hour -> "span " + hour.symbol() + " " + hour.from() + " " + hour.before();
+      case Question.Span span -> "span " + span.symbol() + " " + span.from() + " " + span.before();
       case Question.Last _ -> "last";
     };
   }

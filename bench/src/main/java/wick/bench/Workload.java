@@ -15,6 +15,9 @@ record Workload(String name, String description, Trial trial, Target target) {
   /// At least `ratio` times as fast as the fastest peer.
   record Faster(double ratio) implements Target {}
 
+  /// As [Faster], or else nearly as fast as the disk allows.
+  record FasterOrDiskBound(double ratio) implements Target {}
+
   /// At most `multiple` times Wick's own time on a smaller job.
   record Within(double multiple) implements Target {}
 

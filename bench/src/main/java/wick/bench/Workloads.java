@@ -78,7 +78,8 @@ final class Workloads {
           .flatMap(List::stream)
           .toList();
 
-  static final List<Workload> ALL = Stream.concat(FILES.stream(), STORE.stream()).toList();
+  static final List<Workload> ALL =
+      Stream.of(FILES, STORE, ServerWorkloads.ALL).flatMap(List::stream).toList();
 
   /// The workloads on one dataset's stores.
   private record Stored(String key, String title, Dataset input) {

@@ -9,6 +9,7 @@ import static wick.bench.Role.WICK_BASE;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ReportTest {
@@ -51,6 +52,33 @@ class ReportTest {
     assertThat(Report.row(named("store-fx-size"), sizes))
         .endsWith("| 1.50x | 3.8 bytes a tick | **missed** |");
     assertThat(Report.row(named("store-noisy-size"), sizes)).endsWith("| 1.50x |  |  |");
+  }
+
+  @Test
+  void singleLinesMustBeatQuestDbOrReachTheDisk() {
+    assertThat(lines(2_000, 1_000, 9_000))
+        .endsWith(
+            "| 2,000 rows/s |  |  | 1,000 rows/s | 2.00x | 2x, or 90% of the disk's 9,000 rows/s | met |");
+    assertThat(lines(1_500, 1_000, 1_600)).endsWith("| met |");
+    assertThat(lines(1_500, 1_000, 1_700)).endsWith("| **missed** |");
+  }
+
+  @Test
+  void latenciesAreGivenAsPercentiles() {
+    List<Long> nanos = LongStream.range(0, 200).mapToObj(at -> (200 - at) * 100_000).toList();
+    Latency latency = Latency.of(nanos, new Rate(2.5e6, 300));
+    assertThat(Report.row(named("server-busy-latest"), Map.of(WICK, latency)))
+        .contains("| p50 10.00 ms, p99 19.80 ms of 200, at 2.50 M rows/s, 300 MB |");
+  }
+
+  private static String lines(double wick, double questDb, double disk) {
+    return Report.row(
+        named("server-lines-1"),
+        Map.of(WICK, rate(wick), QUESTDB, rate(questDb), Role.DISK, rate(disk)));
+  }
+
+  private static Rate rate(double rowsPerSecond) {
+    return new Rate(rowsPerSecond, Double.NaN);
   }
 
   private static Workload named(String name) {

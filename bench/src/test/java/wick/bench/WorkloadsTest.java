@@ -8,9 +8,9 @@ import org.junit.jupiter.api.Test;
 
 class WorkloadsTest {
   @Test
-  void theTwoGroupsMakeUpEverything() {
+  void theThreeGroupsMakeUpEverything() {
     assertThat(names("files")).doesNotContainAnyElementsOf(names("store"));
-    assertThat(names("store", "files")).isEqualTo(names()).doesNotHaveDuplicates();
+    assertThat(names("server", "store", "files")).isEqualTo(names()).doesNotHaveDuplicates();
   }
 
   @Test
