@@ -14,7 +14,7 @@ import wick.flux.value.FluxRecord;
 ///
 /// Making a value costs steps by its size, so the limit on steps bounds the memory of values too.
 final class Effort {
-  private static final int STEPS_PER_CHECKPOINT = 4_096;
+  private static final int STEPS_PER_CHECKPOINT = 256;
   private static final int CHARACTERS_PER_STEP = 8;
 
   private final Allowance allowance;
@@ -49,6 +49,11 @@ final class Effort {
           Text.format("the script takes more than %,d steps", FluxLimits.STEPS),
           "do large work on tables, not on arrays and strings");
     }
+    pass(count);
+  }
+
+  /// Lets time pass for work that costs no steps.
+  void pass(long count) {
     unchecked += count;
     if (unchecked > STEPS_PER_CHECKPOINT) {
       unchecked = 0;

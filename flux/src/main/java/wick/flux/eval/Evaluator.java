@@ -63,7 +63,7 @@ record Evaluator(FluxRun run, Builtins builtins) {
       case Member e -> member(evaluate(e.record(), scope), e.name());
       case Index e -> element(evaluate(e.array(), scope), evaluate(e.index(), scope));
       case Negate e -> Arithmetic.negate(evaluate(e.operand(), scope));
-      case Not e -> truth(e.operand(), scope) instanceof Boolean truth ? !truth : null;
+      case Not e -> not(evaluate(e.operand(), scope));
       case Exists e -> evaluate(e.operand(), scope) != null;
       case Calculate e ->
           made(e.operator().apply(evaluate(e.left(), scope), evaluate(e.right(), scope)));
@@ -144,7 +144,11 @@ record Evaluator(FluxRun run, Builtins builtins) {
         value instanceof TableStream ? "take a row from it with findRecord()" : "give a record");
   }
 
-  private static @Nullable Object element(@Nullable Object array, @Nullable Object index) {
+  static @Nullable Boolean not(@Nullable Object value) {
+    return FluxValues.truth(value) instanceof Boolean truth ? !truth : null;
+  }
+
+  static @Nullable Object element(@Nullable Object array, @Nullable Object index) {
     if (index instanceof String name) {
       return member(array, name);
     } else if (!(array instanceof List<?> elements && index instanceof Long place)) {

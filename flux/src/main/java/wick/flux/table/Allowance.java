@@ -29,6 +29,10 @@ public final class Allowance {
     }
   }
 
+  public long mostBytes() {
+    return mostBytes;
+  }
+
   /// Opens an account of memory that is given back all at once.
   public Hold hold() {
     return new Hold();

@@ -7,11 +7,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
+import wick.data.Spill;
 import wick.data.Text;
 import wick.data.UsageException;
 import wick.flux.value.FluxType;
@@ -22,12 +26,20 @@ import wick.flux.value.FluxType;
 /// merged table has the columns of all its parts.
 public final class Regrouping {
   private static final int GROUP_BYTES = 1_000;
+  private static final int PIECE_BYTES = 500;
+
+  /// How many times the limit on memory the temporary file may take.
+  private static final int DISK_PER_MEMORY = 16;
 
   private final Allowance allowance;
   private final Allowance.Hold hold;
   private final Map<Map<String, @Nullable Object>, Group> groups = new LinkedHashMap<>();
 
-  private record Piece(TableHead head, Batch batch) {}
+  private final Spill spill = new Spill(0);
+  private final long unspilledBytes;
+  private long keptBytes;
+
+  private record Piece(TableHead head, Supplier<Batch> batch) {}
 
   private static final class Group {
     TableHead head;
@@ -38,24 +50,80 @@ public final class Regrouping {
     }
   }
 
-  private Regrouping(Allowance allowance) {
+  private Regrouping(Allowance allowance, long unspilledBytes) {
     this.allowance = allowance;
     this.hold = allowance.hold();
+    this.unspilledBytes = unspilledBytes;
   }
 
-  /// The tables that `fill` adds, each time that the stream is opened.
+  /// The tables that `fill` adds, each time that the stream is opened. They are held in memory.
   public static TableStream of(Allowance allowance, Consumer<Regrouping> fill) {
-    return () -> {
-      Regrouping all = new Regrouping(allowance);
-      fill.accept(all);
-      return TableCursor.of(
-          all.groups.values().stream().map(all::table).iterator(), all.hold::close);
-    };
+    return () -> new Regrouping(allowance, Long.MAX_VALUE).collect(fill);
+  }
+
+  private TableCursor collect(Consumer<Regrouping> fill) {
+    try {
+      fill.accept(this);
+    } catch (RuntimeException e) {
+      release();
+      throw e;
+    }
+    return TableCursor.of(groups.values().stream().map(this::table).iterator(), this::release);
+  }
+
+  private void release() {
+    hold.close();
+    spill.close();
   }
 
   /// The stream, with tables of equal keys merged.
   public static TableStream merged(Allowance allowance, TableStream stream) {
     return of(allowance, all -> all.addAll(stream));
+  }
+
+  /// Streams what `direct` makes of each table until it gives null, which it must if the new key
+  /// could be another table's too. That table and the rest go to `regroup`, and wait in a temporary
+  /// file if they are many.
+  public static TableStream whereNeeded(
+      Allowance allowance,
+      TableStream input,
+      Function<FluxTable, @Nullable FluxTable> direct,
+      BiConsumer<FluxTable, Regrouping> regroup) {
+    return () ->
+        new TableCursor() {
+          private final TableCursor tables = input.open();
+          private @Nullable TableCursor rest;
+
+          @Override
+          public @Nullable FluxTable next() {
+            if (rest == null) {
+              FluxTable first = tables.next();
+              FluxTable changed = first == null ? null : direct.apply(first);
+              if (first == null || changed != null) {
+                return changed;
+              }
+              rest =
+                  new Regrouping(allowance, allowance.mostBytes() / 16)
+                      .collect(all -> regroupFrom(first, all));
+            }
+            return rest.next();
+          }
+
+          private void regroupFrom(FluxTable first, Regrouping all) {
+            for (FluxTable table = first; table != null; table = tables.next()) {
+              regroup.accept(table, all);
+            }
+          }
+
+          @Override
+          public void close() {
+            try (tables) {
+              if (rest != null) {
+                rest.close();
+              }
+            }
+          }
+        };
   }
 
   public void addAll(TableStream stream) {
@@ -134,20 +202,40 @@ public final class Regrouping {
       if (type == null) {
         all = all.with(column.name(), column.type());
       } else if (type != column.type()) {
-        throw new UsageException(
-            Text.format(
-                "schema collision: column %s is both of type %s and %s",
-                Text.quote(column.name()), type, column.type()),
-            "convert it to one type first, as with toFloat(), or keep the tables apart");
+        throw collision(column.name(), type, column.type());
       }
     }
     return all;
   }
 
+  public static UsageException collision(String name, FluxType type, FluxType other) {
+    return new UsageException(
+        Text.format(
+            "schema collision: column %s is both of type %s and %s", Text.quote(name), type, other),
+        "convert it to one type first, as with toFloat(), or keep the tables apart");
+  }
+
   private void keep(Group group, TableHead head, Batch batch) {
     allowance.checkpoint();
-    hold.add(batch);
-    group.pieces.add(new Piece(head, batch));
+    long bytes = Allowance.bytesOf(batch);
+    keptBytes += bytes;
+    if (keptBytes <= unspilledBytes
+        || batch.rows() == 0
+        || bytes > allowance.mostBytes()
+        || keptBytes / DISK_PER_MEMORY > allowance.mostBytes()) {
+      hold.add(bytes);
+      group.pieces.add(new Piece(head, () -> batch));
+    } else {
+      hold.add(PIECE_BYTES);
+      Spill.Page page = spill.put(batch, 0, batch.rows());
+      group.pieces.add(new Piece(head, () -> read(head, page)));
+    }
+  }
+
+  private Batch read(TableHead head, Spill.Page page) {
+    Batch batch = head.newBatch(0);
+    spill.read(page, batch);
+    return batch;
   }
 
   private FluxTable table(Group group) {
@@ -156,7 +244,7 @@ public final class Regrouping {
         () -> {
           allowance.checkpoint();
           Piece piece = group.pieces.poll();
-          return piece == null ? null : group.head.adopt(piece.head(), piece.batch());
+          return piece == null ? null : group.head.adopt(piece.head(), piece.batch().get());
         });
   }
 }
