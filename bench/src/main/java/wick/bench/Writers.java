@@ -105,8 +105,7 @@ final class Writers {
     try {
       all.join();
     } catch (CompletionException e) {
-      throw new WickException(
-          "a write failed: " + e.getCause().getMessage(), "see the server's log", e);
+      throw new WickException("a write failed: " + e.getMessage(), "see the server's log", e);
     }
   }
 
