@@ -19,7 +19,7 @@ public final class FluxLimits {
   public static final int STRING_CHARACTERS = 1 << 20;
   public static final int ARRAY_ELEMENTS = 1_000_000;
 
-  /// With each counted repeat, such as `{20}`, written out.
+  /// With each counted repeat, such as `{20}`, written out, and each branch counted as 40.
   public static final int REGEX_CHARACTERS = 100_000;
 
   private FluxLimits() {}

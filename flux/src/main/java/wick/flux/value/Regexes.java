@@ -1,16 +1,22 @@
 package wick.flux.value;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.UsageException;
 
 /// Compiles regular expressions, which then run in linear time.
 public final class Regexes {
-  /// RE2/J follows optional parts by recursion.
-  private static final int MOST_BRANCHES = 2_000;
+  /// What a group, an alternative or an optional part counts as. RE2/J follows these by recursion.
+  private static final int BRANCH = 40;
+
+  private static final Pattern REPEAT = Pattern.compile("\\{(\\d{1,4})(,(\\d{0,4}))?\\}");
 
   private Regexes() {}
 
@@ -27,53 +33,49 @@ public final class Regexes {
 
   /// RE2/J writes counted repeats out, so that `((a{999}){999}){999}` would fill the memory.
   private static void checkSize(String source) {
+    if (source.length() > FluxLimits.REGEX_CHARACTERS) {
+      throw tooLarge();
+    }
     Deque<Long> groupStarts = new ArrayDeque<>();
     long size = 0;
     long lastPart = 0;
-    long branches = 0;
     for (int at = 0; at < source.length(); at++) {
       char c = source.charAt(at);
-      long count = c == '{' ? repeats(source, at) : 0;
-      if (count > 0) {
-        size += lastPart * (count - 1);
-        lastPart *= count;
-      } else if (c == ')' && !groupStarts.isEmpty()) {
-        lastPart = ++size - groupStarts.pop();
+      long before = size;
+      if (c == '{' && repeatAt(source, at) instanceof Matcher repeat) {
+        String upper = requireNonNullElse(repeat.group(3), "");
+        long least = Long.parseLong(repeat.group(1));
+        long most = upper.isEmpty() ? least : Math.max(least, Long.parseLong(upper));
+        size += lastPart * most + BRANCH * (most - least);
+        lastPart += size - before;
+        at += repeat.end() - 1;
+      } else if (c == '?' || c == '*' || c == '+' || c == '|') {
+        size += BRANCH;
+        lastPart += BRANCH;
       } else if (c == '(') {
-        groupStarts.push(size++);
-      } else if (c == '?' || c == '*' || c == '+') {
-        branches++;
+        groupStarts.push(size);
+      } else if (c == ')' && !groupStarts.isEmpty()) {
+        size += BRANCH;
+        lastPart = size - groupStarts.pop();
       } else {
         at = c == '\\' ? at + 1 : c == '[' ? endOfClass(source, at) : at;
-        lastPart = c == '}' || c == ',' || Character.isDigit(c) ? Math.max(lastPart, 1) : 1;
+        lastPart = 1;
         size++;
       }
-      if (size > FluxLimits.REGEX_CHARACTERS
-          || branches > MOST_BRANCHES
-          || groupStarts.size() > FluxLimits.NESTING) {
+      if (size > FluxLimits.REGEX_CHARACTERS || groupStarts.size() > FluxLimits.NESTING) {
         throw tooLarge();
       }
     }
   }
 
-  public static UsageException tooLarge() {
+  private static UsageException tooLarge() {
     return new UsageException(
         "the regular expression is too large", "shorten it, or use contains() for a list of names");
   }
 
-  /// The greater count of the `{n}` or `{n,m}` at `open`, or 0.
-  private static long repeats(String source, int open) {
-    long most = 0;
-    long count = 0;
-    for (int at = open + 1; at < Math.min(source.length(), open + 12); at++) {
-      char c = source.charAt(at);
-      if (c != ',' && !Character.isDigit(c)) {
-        return c == '}' ? most : 0;
-      }
-      count = c == ',' ? 0 : 10 * count + Character.digit(c, 10);
-      most = Math.max(most, count);
-    }
-    return 0;
+  private static @Nullable Matcher repeatAt(String source, int at) {
+    Matcher repeat = REPEAT.matcher(source.substring(at, Math.min(source.length(), at + 11)));
+    return repeat.lookingAt() ? repeat : null;
   }
 
   private static int endOfClass(String source, int open) {
