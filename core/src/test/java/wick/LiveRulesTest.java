@@ -90,6 +90,27 @@ class LiveRulesTest extends WithLive {
   }
 
   @Test
+  void aWriteDoesNotPartTheBarsThatWereSetToMixATag() {
+    write("1 s=#A side=#buy price=10", "2 s=#A side=#sell price=9");
+    store
+        .table()
+        .set(new Settings(null, null, null, null, List.of("sym"), null, null, false, null, null, null));
+
+    write("3 s=#A side=#buy price=11");
+
+    assertThat(Points.show(store.table().bars("1m").columns("time", "sym", "open", "close")))
+        .containsExactly("0 A 10.0 11.0");
+  }
+
+  @Test
+  void aStrayLineWithNoSymbolDoesNotPartTheBars() {
+    write("1 sym=#A side=#buy price=10", "2 sym=#A side=#sell price=9");
+    write("3 side=#buy price=11");
+
+    assertThat(table().definition().by()).containsExactly("sym");
+  }
+
+  @Test
   void aSymbolMayBeAFieldOrComeLater() {
     write("1 price=10");
     flush();

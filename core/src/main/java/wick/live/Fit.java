@@ -46,29 +46,33 @@ record Fit(TableDefinition definition, List<@Nullable String> targets) {
       form = withSymbol(form, values);
     }
     List<@Nullable String> targets = new ArrayList<>();
-    List<String> tags = new ArrayList<>();
+    List<String> newTags = new ArrayList<>();
+    Schema view = form.view();
     for (Field field : write.columns().fields()) {
       String target =
           field.equals(Write.COPY)
               ? null
               : targets.isEmpty() && form.time() != null ? Names.TIME : place(form, field);
-      if (target != null && !form.view().has(target)) {
+      if (target != null && !view.has(target)) {
         form =
             form.withStored(new Field(isFree(form, field) ? field.name() : target, field.type()));
         if (field.type() == Type.SYMBOL && !definition.declared()) {
           form = form.withMoreTags(List.of(target));
+          newTags.add(target);
         }
-      }
-      if (target != null && form.tags().contains(target)) {
-        tags.add(target);
+        view = form.view();
       }
       targets.add(target);
     }
     definition = definition.withForm(form);
+    if (table != null && form.stored().equals(table.form().stored())) {
+      // Only a new column changes a role. So what `table set` has said stays, too.
+      return new Fit(definition, targets);
+    }
     if (isWritten && !(targets.contains(Names.SYM) && namesSymbol(form.symbol()))) {
       // Nothing says which of the tags tell markets apart, so bars must not mix any.
       definition =
-          definition.withBy(Stream.concat(definition.by().stream(), tags.stream()).toList());
+          definition.withBy(Stream.concat(definition.by().stream(), newTags.stream()).toList());
     }
     return new Fit(
         withRoles(definition, isWritten || (form.price() == null && isBare(table))), targets);
