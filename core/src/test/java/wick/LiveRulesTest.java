@@ -176,6 +176,17 @@ class LiveRulesTest extends WithLive {
   }
 
   @Test
+  void aLoadedTableTakesIntegersAndDecimalsForOneFieldInOneWrite() throws IOException {
+    store.table().load(store.file("time,sym,price\n1970-01-01T00:00:00Z,A,9\n"));
+
+    Receipt receipt =
+        write("1 sym=#A price=10i", "2 sym=#A price=10.5", "3 sym=#A price=9007199254740993i");
+
+    assertThat(receipt.reason()).contains("would be rounded");
+    assertTicks("0 A 9.0", "1 A 10.0", "2 A 10.5");
+  }
+
+  @Test
   void anArchiveBackfillsALiveTableWithoutDoublingWhatIsStillUnflushed() throws IOException {
     write("1704153600000 symbol=#A Last=10 Size=1i");
     write("1704153601000 symbol=#A Last=11 Size=2i");

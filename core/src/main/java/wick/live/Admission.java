@@ -1,5 +1,6 @@
 package wick.live;
 
+import wick.data.DoubleColumn;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -122,9 +123,14 @@ final class Admission {
       Field field = rows.schema().field(index);
       Column column = rows.column(index);
       String misfit = field.name().equals(time) ? conflict(field, Type.TIME) : misfit(field, types);
-      if (misfit == null && kept.containsKey(field.name())) {
-        misfit =
-            conflict(field, rows.schema().field(requireNonNull(kept.get(field.name()))).type());
+      Integer namesake = misfit == null ? kept.get(field.name()) : null;
+      if (namesake != null) {
+        Type other = rows.schema().field(namesake).type();
+        if (other != field.type() && other.isNumber()) {
+          joinNumbers(namesake, index);
+          continue;
+        }
+        misfit = conflict(field, other);
       }
       if (misfit == null) {
         kept.put(field.name(), index);
@@ -136,6 +142,18 @@ final class Admission {
     }
     keepColumns(kept.values());
     checkNames();
+  }
+
+  /// Makes the first of two columns, one of integers and one of decimals, hold the values of both.
+  private void joinNumbers(int first, int second) {
+    String column = rows.schema().field(first).name();
+    boolean integersFirst = rows.column(first) instanceof LongColumn;
+    long[] integers = ((LongColumn) rows.column(integersFirst ? first : second)).values();
+    double[] decimals = ((DoubleColumn) rows.column(integersFirst ? second : first)).values();
+    checkExact(column, integers);
+    double[] both = new double[rows.rows()];
+    Arrays.setAll(both, row -> integers[row] == LongColumn.NULL ? decimals[row] : (double) integers[row]);
+    rows = rows.with(new Field(column, Type.DOUBLE), new DoubleColumn(both));
   }
 
   private @Nullable String misfit(Field field, Map<String, Type> types) {
