@@ -1,5 +1,6 @@
 package wick;
 
+import wick.live.Write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -280,6 +281,22 @@ class LiveRulesTest extends WithLive {
 
     assertThat(receipt.dropped()).isEqualTo(2);
     assertTicks("1704153600000 A 10.0 USD", "1 B 1.0 EUR");
+  }
+
+  @Test
+  void aRefusedWriteBindsNoSymbolToAPartition() throws IOException {
+    store
+        .table()
+        .load(
+            List.of(store.file("time,sym,price,currency\n1970-01-01T00:00:00Z,A,10,USD\n")),
+            LoadOptions.DEFAULT.withPartitioning("currency"));
+    List<Write> mistyped =
+        Points.of("t", Rule.FILE, "1 sym=#B currency=#EUT price=1", "2 sym=#B currency=#EUR price=2");
+    assertThatThrownBy(() -> live.write(mistyped)).hasMessageContaining("one value for each symbol");
+
+    write("1 sym=#B currency=#EUR price=1");
+
+    assertTicks("0 A 10.0 USD", "1 B 1.0 EUR");
   }
 
   @Test

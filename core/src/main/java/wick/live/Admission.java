@@ -306,15 +306,20 @@ final class Admission {
       @Nullable Column symbols,
       @Nullable Column values,
       Map<String, String> partitions) {
+    // A write that is refused must bind no symbol.
+    Map<String, String> own = new HashMap<>();
     for (int row = 0; row < rows.rows(); row++) {
       try {
         if (refused == null || !refused[row]) {
-          partitioning.check(partitions, text(symbols, row), text(values, row));
+          String symbol = text(symbols, row);
+          own.computeIfAbsent(symbol, partitions::get);
+          partitioning.check(own, symbol, text(values, row));
         }
       } catch (WickException e) {
         refuse(row, e::problem);
       }
     }
+    own.forEach((symbol, partition) -> partitioning.check(partitions, symbol, partition));
   }
 
   private static String text(@Nullable Column column, int row) {
