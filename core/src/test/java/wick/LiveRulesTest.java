@@ -59,6 +59,18 @@ class LiveRulesTest extends WithLive {
   }
 
   @Test
+  void rowsFromBeforeATableWasOfBarsStayWhereverAFlushFalls() {
+    write("0 sym=#A volume=1");
+    flush();
+    store.disk.refuseFilesIn("data");
+    write("1 sym=#A volume=2", "1 sym=#A volume=3");
+    write("2 sym=#A close=10");
+    store.disk.recover();
+
+    assertTicks("0 A 1.0 null", "1 A 2.0 null", "1 A 3.0 null", "2 A null 10.0");
+  }
+
+  @Test
   void ticksThatCarryTheDaysHighAreNotBars() {
     write("1 symbol=#A last=10 high=12", "1 symbol=#A last=11 high=12");
 

@@ -40,10 +40,9 @@ final class Arrivals {
   /// [Write#COPY], in the order of arrival.
   private long @Nullable [] copies;
 
-  /// @param definition has room for the entries
-  Arrivals(Journal journal, List<Entry> entries, TableDefinition definition, Dictionary symbols) {
-    this.entries = entries;
-    this.definition = definition;
+  Arrivals(Journal journal, Lot lot, Dictionary symbols) {
+    this.entries = lot.entries();
+    this.definition = lot.definition();
     this.starts = new int[entries.size() + 1];
     for (int at = 0; at < entries.size(); at++) {
       starts[at + 1] = starts[at] + entries.get(at).rows();

@@ -6,7 +6,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.data.Resources;
-import wick.journal.Entry;
 import wick.store.Flushed;
 import wick.store.Snapshot;
 import wick.store.Standing;
@@ -44,22 +43,6 @@ record Draft(
   static int fittingRows(TableForm form, Resources resources) {
     return Math.clamp(
         resources.memoryBytes() / 4 / BYTES_A_VALUE / (form.stored().size() + 1), 1, MOST_ROWS);
-  }
-
-  /// The first of some entries, and as many more as can be settled with it.
-  static List<Entry> firstLot(List<Entry> entries, TableForm form, Resources resources) {
-    long rows = fittingRows(form, resources);
-    long bytes = resources.memoryBytes() / 4;
-    int count = 0;
-    for (Entry entry : entries) {
-      rows -= entry.rows();
-      bytes -= entry.bytes();
-      if (count > 0 && (rows < 0 || bytes < 0)) {
-        break;
-      }
-      count++;
-    }
-    return entries.subList(0, count);
   }
 
   /// In the order of their ties.

@@ -51,17 +51,17 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
     if (left.isEmpty()) {
       return;
     }
-    TableDefinition definition = Fit.ofAll(Draft.definitionOf(base), left);
-    List<Entry> lot = Draft.firstLot(left, definition.form(), resources);
-    journal.sync(lot.getLast());
+    Lot lot = Lot.first(Draft.definitionOf(base), left, resources);
+    TableDefinition definition = lot.definition();
+    journal.sync(lot.entries().getLast());
     Draft before = conform(edit, Draft.of(base, definition));
     settling.accept(true);
     Dictionary symbols = new Dictionary();
     try (Scribe scribe = edit.scribe(definition.form(), symbols)) {
       Settlement settlement =
           new Settlement(
-              scribe, definition, before.all(), new Arrivals(journal, lot, definition, symbols));
-      Draft after = before.after(settlement, settlement.writeAdded(), lot.getLast().end());
+              scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
+      Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
       if (after.all().equals(Draft.of(base, definition).all())
           && definition.equals(Draft.definitionOf(base))) {
         edit.skipTo(after.flushed());
@@ -70,7 +70,7 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
         commit(
             edit,
             Version.Action.FLUSH,
-            Text.count(lot.size(), "write"),
+            Text.count(lot.entries().size(), "write"),
             Math.max(0, lost),
             withSoundPartitions(edit, after));
       }

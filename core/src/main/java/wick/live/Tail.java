@@ -151,22 +151,21 @@ final class Tail {
         !left.isEmpty();
         left = Entry.after(left, position())) {
       Standing committed = requireNonNull(base);
-      TableDefinition definition =
-          Fit.ofAll(draft == null ? Draft.definitionOf(committed) : draft.definition(), left);
+      Lot lot = Lot.first(draft == null ? Draft.definitionOf(committed) : draft.definition(), left, resources);
+      TableDefinition definition = lot.definition();
       Draft before = draft == null ? Draft.of(committed, definition) : draft.with(definition);
       TableForm form = definition.form();
-      List<Entry> lot = Draft.firstLot(left, form, resources);
       Dictionary symbols = new Dictionary();
       try (Scribe scribe = Scribe.inMemory(store, form, symbols)) {
         Settlement settlement =
             new Settlement(
-                scribe, definition, before.all(), new Arrivals(journal, lot, definition, symbols));
+                scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
         List<StoredFile> added = settlement.writeAdded();
         SmallFiles small =
             new SmallFiles(StoredFile::isInMemory, Draft.fittingRows(form, resources) / 8);
         draft =
             before
-                .after(settlement, added, lot.getLast().end())
+                .after(settlement, added, lot.end())
                 .withEach(files -> small.merge(files, scribe));
         view = null;
         if (isNews && !subscribers.isEmpty()) {
