@@ -211,6 +211,30 @@ class LiveUpkeepTest extends WithLive {
   }
 
   @Test
+  void aSubscriberHearsOfARowThatIsDeletedAndWrittenAgain() {
+    write("1 sym=#A price=1");
+    flush();
+    try (Subscription subscription = live.subscribe(NAME)) {
+      store.table().delete(store.table().ticks().selection(), Zone.UTC);
+      write("1 sym=#A price=1", "2 sym=#A price=2");
+      flush();
+
+      assertThat(Points.show(subscription.next(Duration.ZERO).added()))
+          .containsExactly("1 A 1.0", "2 A 2.0");
+    }
+  }
+
+  @Test
+  void aSubscriberIsToldWhenItsTableIsDropped() {
+    write("1 sym=#A price=1");
+    try (Subscription subscription = live.subscribe(NAME)) {
+      store.table().drop();
+
+      assertThatThrownBy(() -> subscription.next(Duration.ZERO)).hasMessageContaining("is a drop");
+    }
+  }
+
+  @Test
   void aSubscriberThatReadsNothingIsDroppedAndHoldsNoWriterUp() {
     Batch rows = Batch.empty(COLUMNS, new Dictionary());
     rows.addNulls(1 << 20);

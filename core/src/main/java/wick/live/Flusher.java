@@ -220,7 +220,7 @@ final class Flusher implements AutoCloseable {
             "flush " + name,
             () -> {
               long had = tails.store().standing(name).flushed().repeats();
-              tails.changes(name).flush(settling -> state.isSettling = settling);
+              tails.flush(name, settling -> state.isSettling = settling);
               Flushed now = tails.store().standing(name).flushed();
               repeats.add(Math.max(0, now.repeats() - had));
               state.flushed = now.position();

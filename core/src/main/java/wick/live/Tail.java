@@ -66,13 +66,25 @@ final class Tail {
   void catchUp() {
     if (subscribers.isEmpty()) {
       synchronized (this) {
-        if (draft != null && !store.standing(name).isSameAs(base)) {
+        if (draft != null && isBehind()) {
           startFrom(null);
         }
       }
     } else {
       advance(journal.entries(name, 0));
     }
+  }
+
+  /// Comes before a flush. A later write must be told as it meets the table after a load or a
+  /// delete, and once both are committed, their order is lost.
+  void followCommits() {
+    if (!subscribers.isEmpty() && isBehind()) {
+      catchUp();
+    }
+  }
+
+  private synchronized boolean isBehind() {
+    return !store.standing(name).isSameAs(base);
   }
 
   /// Entries may vanish while they are read, but only when a commit has made them needless.
@@ -128,22 +140,26 @@ final class Tail {
 
   /// A load that only adds files is news too. Which rows another one has brought cannot be told.
   private void tellOf(Version version) {
-    if (version.action().isLive() || version.rowsAdded() == 0) {
-      return;
+    if (version.action() == Version.Action.DROP) {
+      dropSubscribers(changedBy(version));
+    } else if (!version.action().isLive() && version.rowsAdded() > 0) {
+      Snapshot before = store.version(name, version.number() - 1);
+      List<StoredFile> had = before == null ? List.of() : before.files();
+      List<StoredFile> files = requireNonNull(store.version(name, version.number())).files();
+      if (StoredFile.without(had, files).isEmpty()) {
+        tell(StoredFile.without(files, had), List.of());
+      } else {
+        dropSubscribers(changedBy(version));
+      }
     }
-    Snapshot before = store.version(name, version.number() - 1);
-    List<StoredFile> had = before == null ? List.of() : before.files();
-    List<StoredFile> files = requireNonNull(store.version(name, version.number())).files();
-    if (StoredFile.without(had, files).isEmpty()) {
-      tell(StoredFile.without(files, had), List.of());
-    } else {
-      dropSubscribers(
-          new WickException(
-              Text.format(
-                  "version %d of %s is a %s, which has changed its stored rows",
-                  version.number(), name, version.action()),
-              "subscribe again"));
-    }
+  }
+
+  private WickException changedBy(Version version) {
+    return new WickException(
+        Text.format(
+            "version %d of %s is a %s, which has changed its stored rows",
+            version.number(), name, version.action()),
+        "subscribe again");
   }
 
   private void settle(List<Entry> entries, boolean isNews) {

@@ -1,5 +1,6 @@
 package wick.live;
 
+import java.util.function.Consumer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
@@ -75,7 +76,16 @@ public final class Tails {
 
   /// Puts the table's acknowledged writes into its files, as every other change needs first.
   public void flush(TableName name) {
-    changes(name).flush(_ -> {});
+    flush(name, _ -> {});
+  }
+
+  /// @param settling as in [LiveChanges#flush]
+  void flush(TableName name, Consumer<Boolean> settling) {
+    Tail tail = tailIfRead(name);
+    if (tail != null) {
+      tail.followCommits();
+    }
+    changes(name).flush(settling);
   }
 
   public void flushAll() {
