@@ -192,6 +192,20 @@ class LiveUpkeepTest extends WithLive {
   }
 
   @Test
+  void aNewColumnIsRefusedWhileTheDiskCannotHoldTheTableTwice() {
+    write("1 sym=#A price=1");
+    flush();
+    store.disk.reportFreeBytes(table().bytes());
+
+    assertThatThrownBy(() -> write("2 sym=#A price=2 size=1"))
+        .isInstanceOf(BusyException.class)
+        .hasMessageContaining("must be written again");
+    write("3 sym=#A price=3");
+
+    assertTicks("1 A 1.0", "3 A 3.0");
+  }
+
+  @Test
   void aSubscriberHearsOfChangedRowsAndOfLoads() throws IOException {
     try (Subscription subscription = live.subscribe(NAME)) {
       assertThat(subscription.start()).isNull();

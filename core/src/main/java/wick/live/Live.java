@@ -1,5 +1,6 @@
 package wick.live;
 
+import wick.store.Snapshot;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -130,6 +131,7 @@ public final class Live implements AutoCloseable {
       }
       if (isAlone) {
         checkTableCount(checked);
+        checked.forEach(this::checkRoom);
       }
       append(checked);
       return acknowledge(checked);
@@ -168,6 +170,20 @@ public final class Live implements AutoCloseable {
       throw new WickException(
           Text.format("the store would have over %,d tables", Limits.TABLES),
           "put symbols and ids in tags, not in the names of measurements");
+    }
+  }
+
+  /// A write that cannot be flushed would hold up every change of its table, a delete too, and in
+  /// the end fill the journal for all tables.
+  private void checkRoom(Plan.Checked write) {
+    TableDefinition needs = write.needs();
+    if (needs != null) {
+      Snapshot table = tails.store().find(write.table());
+      try {
+        tails.store().checkRoom(table, needs.form());
+      } catch (WickException e) {
+        throw new BusyException(e.problem(), "make room on the disk, and send the rows again", e);
+      }
     }
   }
 

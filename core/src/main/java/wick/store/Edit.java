@@ -89,25 +89,9 @@ public final class Edit implements AutoCloseable {
     return table;
   }
 
-  /// Refuses at once to write a table again in another form where the disk cannot hold both.
+  /// [Store#checkRoom] for the locked table.
   public void checkRoomFor(TableForm form) {
-    if (before == null
-        || DefinitionText.signature(before.form()) == DefinitionText.signature(form)) {
-      return;
-    }
-    try {
-      long needed = before.bytes() + before.bytes() / 4;
-      long free = store.disk().freeBytes(store.folder().root());
-      if (free < needed) {
-        throw new WickException(
-            Text.format(
-                "this changes the columns, times or partitions of %s, so all its files must be written again, which takes about %,d MB where %,d MB are free",
-                name, Math.ceilDiv(needed, 1_000_000), free / 1_000_000),
-            "free some space on the disk of " + store.folder().root());
-      }
-    } catch (IOException e) {
-      throw store.folder().cannotWrite(e);
-    }
+    store.checkRoom(before, form);
   }
 
   /// What a commit says of itself in the table's history.

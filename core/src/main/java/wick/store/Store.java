@@ -170,6 +170,27 @@ public final class Store implements AutoCloseable {
     return new Edit(this, name);
   }
 
+  /// Refuses to write a table again in another form where the disk cannot hold both.
+  public void checkRoom(@Nullable Snapshot table, TableForm form) {
+    if (table == null
+        || DefinitionText.signature(table.form()) == DefinitionText.signature(form)) {
+      return;
+    }
+    try {
+      long needed = table.bytes() + table.bytes() / 4;
+      long free = disk.freeBytes(folder.root());
+      if (free < needed) {
+        throw new WickException(
+            Text.format(
+                "this changes the columns, times or partitions of %s, so all its files must be written again, which takes about %,d MB where %,d MB are free",
+                table.name(), Math.ceilDiv(needed, 1_000_000), free / 1_000_000),
+            "free some space on the disk of " + folder.root());
+      }
+    } catch (IOException e) {
+      throw folder.cannotWrite(e);
+    }
+  }
+
   private Head head(TableName name) {
     Head head = exists() ? catalog().head(name) : null;
     if (head == null) {

@@ -52,6 +52,7 @@ public final class SimulatedDisk extends Disk {
   private Failure failure = Failure.POWER_CUT;
   private boolean failed;
   private String fullFolder;
+  private long freeBytes = Long.MAX_VALUE;
 
   /// `attic` is a folder on the same disk, to keep deleted files in.
   public SimulatedDisk(Path attic) {
@@ -67,6 +68,16 @@ public final class SimulatedDisk extends Disk {
   /// Is full for one of the store's folders alone.
   public synchronized void refuseFilesIn(String folder) {
     fullFolder = folder;
+  }
+
+  /// Says that it has so little room, and yet takes whatever is written.
+  public synchronized void reportFreeBytes(long bytes) {
+    freeBytes = bytes;
+  }
+
+  @Override
+  public synchronized long freeBytes(Path folder) {
+    return freeBytes;
   }
 
   public synchronized boolean hasFailed() {
