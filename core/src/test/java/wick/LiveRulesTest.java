@@ -1,6 +1,5 @@
 package wick;
 
-import wick.live.Write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import wick.data.Schema;
 import wick.data.Type;
 import wick.live.Receipt;
 import wick.live.Rule;
+import wick.live.Write;
 import wick.store.Backlog;
 import wick.store.StoredFile;
 
@@ -107,7 +107,9 @@ class LiveRulesTest extends WithLive {
     write("1 s=#A side=#buy price=10", "2 s=#A side=#sell price=9");
     store
         .table()
-        .set(new Settings(null, null, null, null, List.of("sym"), null, null, false, null, null, null));
+        .set(
+            new Settings(
+                null, null, null, null, List.of("sym"), null, null, false, null, null, null));
 
     write("3 s=#A side=#buy price=11");
 
@@ -303,8 +305,10 @@ class LiveRulesTest extends WithLive {
             List.of(store.file("time,sym,price,currency\n1970-01-01T00:00:00Z,A,10,USD\n")),
             LoadOptions.DEFAULT.withPartitioning("currency"));
     List<Write> mistyped =
-        Points.of("t", Rule.FILE, "1 sym=#B currency=#EUT price=1", "2 sym=#B currency=#EUR price=2");
-    assertThatThrownBy(() -> live.write(mistyped)).hasMessageContaining("one value for each symbol");
+        Points.of(
+            "t", Rule.FILE, "1 sym=#B currency=#EUT price=1", "2 sym=#B currency=#EUR price=2");
+    assertThatThrownBy(() -> live.write(mistyped))
+        .hasMessageContaining("one value for each symbol");
 
     write("1 sym=#B currency=#EUR price=1");
 

@@ -1,6 +1,5 @@
 package wick.live;
 
-import wick.data.DoubleColumn;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,6 +22,7 @@ import wick.bars.QuotePrices;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.Conversions;
+import wick.data.DoubleColumn;
 import wick.data.Field;
 import wick.data.Limits;
 import wick.data.LongColumn;
@@ -152,7 +152,8 @@ final class Admission {
     double[] decimals = ((DoubleColumn) rows.column(integersFirst ? second : first)).values();
     checkExact(column, integers);
     double[] both = new double[rows.rows()];
-    Arrays.setAll(both, row -> integers[row] == LongColumn.NULL ? decimals[row] : (double) integers[row]);
+    Arrays.setAll(
+        both, row -> integers[row] == LongColumn.NULL ? decimals[row] : (double) integers[row]);
     rows = rows.with(new Field(column, Type.DOUBLE), new DoubleColumn(both));
   }
 

@@ -1,6 +1,5 @@
 package wick.live;
 
-import wick.store.Snapshot;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -24,6 +23,7 @@ import wick.data.Times;
 import wick.data.WickException;
 import wick.journal.JournalWriter;
 import wick.journal.UnsyncedException;
+import wick.store.Snapshot;
 import wick.store.TableDefinition;
 import wick.store.TableName;
 

@@ -59,8 +59,7 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
     Dictionary symbols = new Dictionary();
     try (Scribe scribe = edit.scribe(definition.form(), symbols)) {
       Settlement settlement =
-          new Settlement(
-              scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
+          new Settlement(scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
       Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
       if (after.all().equals(Draft.of(base, definition).all())
           && definition.equals(Draft.definitionOf(base))) {

@@ -26,7 +26,9 @@ record Lot(List<Entry> entries, TableDefinition definition) {
     int count = 0;
     for (Entry entry : entries) {
       TableDefinition next =
-          fitted.add(entry.heading()) ? Fit.of(definition, entry.heading()).definition() : definition;
+          fitted.add(entry.heading())
+              ? Fit.of(definition, entry.heading()).definition()
+              : definition;
       rows += entry.rows();
       bytes += entry.bytes();
       boolean fits =

@@ -167,15 +167,16 @@ final class Tail {
         !left.isEmpty();
         left = Entry.after(left, position())) {
       Standing committed = requireNonNull(base);
-      Lot lot = Lot.first(draft == null ? Draft.definitionOf(committed) : draft.definition(), left, resources);
+      Lot lot =
+          Lot.first(
+              draft == null ? Draft.definitionOf(committed) : draft.definition(), left, resources);
       TableDefinition definition = lot.definition();
       Draft before = draft == null ? Draft.of(committed, definition) : draft.with(definition);
       TableForm form = definition.form();
       Dictionary symbols = new Dictionary();
       try (Scribe scribe = Scribe.inMemory(store, form, symbols)) {
         Settlement settlement =
-            new Settlement(
-                scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
+            new Settlement(scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
         List<StoredFile> added = settlement.writeAdded();
         SmallFiles small =
             new SmallFiles(StoredFile::isInMemory, Draft.fittingRows(form, resources) / 8);

@@ -1,6 +1,5 @@
 package wick.live;
 
-import java.util.function.Consumer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.Resources;

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Resources;
-import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 

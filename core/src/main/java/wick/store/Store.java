@@ -172,8 +172,7 @@ public final class Store implements AutoCloseable {
 
   /// Refuses to write a table again in another form where the disk cannot hold both.
   public void checkRoom(@Nullable Snapshot table, TableForm form) {
-    if (table == null
-        || DefinitionText.signature(table.form()) == DefinitionText.signature(form)) {
+    if (table == null || DefinitionText.signature(table.form()) == DefinitionText.signature(form)) {
       return;
     }
     try {
