@@ -198,7 +198,8 @@ class LiveRulesTest extends WithLive {
         write("1 sym=#A price=10i", "2 sym=#A price=10.5", "3 sym=#A price=9007199254740993i");
 
     assertThat(receipt.reason()).contains("would be rounded");
-    assertTicks("0 A 9.0", "1 A 10.0", "2 A 10.5");
+    write("4 sym=#A price='none", "5 sym=#A price=11.5", "6 sym=#A price=12i");
+    assertTicks("0 A 9.0", "1 A 10.0", "2 A 10.5", "5 A 11.5", "6 A 12.0");
   }
 
   @Test

@@ -154,7 +154,13 @@ final class Admission {
     double[] both = new double[rows.rows()];
     Arrays.setAll(
         both, row -> integers[row] == LongColumn.NULL ? decimals[row] : (double) integers[row]);
-    rows = rows.with(new Field(column, Type.DOUBLE), new DoubleColumn(both));
+    // By its place, since a refused column of the same name may come before it.
+    List<Field> fields = new ArrayList<>(rows.schema().fields());
+    List<Column> columns =
+        new ArrayList<>(IntStream.range(0, fields.size()).mapToObj(rows::column).toList());
+    fields.set(first, new Field(column, Type.DOUBLE));
+    columns.set(first, new DoubleColumn(both));
+    rows = new Batch(new Schema(fields), columns, rows.rows());
   }
 
   private @Nullable String misfit(Field field, Map<String, Type> types) {
