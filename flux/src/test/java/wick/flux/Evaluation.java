@@ -48,7 +48,7 @@ final class Evaluation {
   }
 
   /// The value of an expression as a string. Statements may come first, each ending in " ; ".
-  static String valueOf(String code) {
+  static String stringOf(String code) {
     int cut = code.lastIndexOf(" ; ") + 1;
     String script =
         code.substring(0, cut).replace(" ; ", "\n")

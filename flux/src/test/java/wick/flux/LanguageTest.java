@@ -7,7 +7,7 @@ import static wick.flux.Evaluation.SETTINGS;
 import static wick.flux.Evaluation.csv;
 import static wick.flux.Evaluation.failureOf;
 import static wick.flux.Evaluation.run;
-import static wick.flux.Evaluation.valueOf;
+import static wick.flux.Evaluation.stringOf;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,7 +95,7 @@ class LanguageTest {
         t = array.from(rows: [{a: 7}]) |> tableFind(fn: (key) => true) ; getColumn(table: t, column: "a")[0] + getRecord(table: t, idx: 0).a → 14
         t = array.from(rows: [{_value: "3"}]) |> toFloat() ; (t |> findRecord(fn: (key) => true, idx: 0))._value / 2.0 → 1.5
         """,
-        (code, value) -> assertThat(valueOf(code)).isEqualTo(value));
+        (code, value) -> assertThat(stringOf(code)).isEqualTo(value));
   }
 
   @TestFactory
@@ -211,9 +211,9 @@ class LanguageTest {
 
   @Test
   void thousandsOfAlternativesAreNotTooDeep() {
-    assertThat(valueOf("1 == 2 or ".repeat(5_000) + "true")).isEqualTo("true");
+    assertThat(stringOf("1 == 2 or ".repeat(5_000) + "true")).isEqualTo("true");
     String names = IntStream.range(0, 2_000).mapToObj(n -> "S" + n).collect(joining("|"));
-    assertThat(valueOf("\"S1999\" =~ /^(" + names + ")$/")).isEqualTo("true");
+    assertThat(stringOf("\"S1999\" =~ /^(" + names + ")$/")).isEqualTo("true");
   }
 
   @Test

@@ -145,7 +145,8 @@ record Evaluator(FluxRun run, Builtins builtins) {
   }
 
   static @Nullable Boolean not(@Nullable Object value) {
-    return FluxValues.truth(value) instanceof Boolean truth ? !truth : null;
+    Boolean truth = FluxValues.truth(value);
+    return truth == null ? null : !truth;
   }
 
   static @Nullable Object element(@Nullable Object array, @Nullable Object index) {
@@ -170,7 +171,8 @@ record Evaluator(FluxRun run, Builtins builtins) {
       return left;
     }
     Boolean right = truth(logic.right(), scope);
-    return left != null || (right != null && right == logic.decider()) ? right : null;
+    boolean rightDecides = left != null || (right != null && right == logic.decider());
+    return rightDecides ? right : null;
   }
 
   private @Nullable Boolean truth(Expr expr, Scope scope) {

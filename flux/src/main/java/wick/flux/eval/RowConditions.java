@@ -44,37 +44,44 @@ public final class RowConditions {
       return new RowCondition.Always(value);
     }
     return switch (expr) {
-      case Logic e
-          when describe(e.left()) instanceof RowCondition left
-              && describe(e.right()) instanceof RowCondition right ->
-          e.decider() ? new RowCondition.Or(left, right) : new RowCondition.And(left, right);
-      case Not e when describe(e.operand()) instanceof RowCondition operand ->
-          new RowCondition.Not(operand);
-      case Exists e when column(e.operand()) instanceof String column ->
-          new RowCondition.Exists(column);
-      case Compare e when column(e.left()) instanceof String column ->
-          compare(column, e.operator(), constant(e.right()));
-      case Compare e when column(e.right()) instanceof String column ->
-          compare(column, e.operator().mirrored(), constant(e.left()));
-      case Match e
-          when column(e.text()) instanceof String column
-              && constant(e.pattern()) instanceof Pattern pattern ->
-          new RowCondition.Matches(column, pattern);
+      case Logic e -> join(e.decider(), describe(e.left()), describe(e.right()));
+      case Not e -> {
+        RowCondition operand = describe(e.operand());
+        yield operand == null ? null : new RowCondition.Not(operand);
+      }
+      case Exists(var _, Member cell) when isOfRow(cell) -> new RowCondition.Exists(cell.name());
+      case Compare(var _, var operator, Member cell, var other) when isOfRow(cell) ->
+          compare(cell.name(), operator, constant(other));
+      case Compare(var _, var operator, var other, Member cell) when isOfRow(cell) ->
+          compare(cell.name(), operator.mirrored(), constant(other));
+      case Match(var _, Member cell, var other)
+          when isOfRow(cell) && constant(other) instanceof Pattern pattern ->
+          new RowCondition.Matches(cell.name(), pattern);
       case Invoke e -> contains(e);
       default -> null;
     };
   }
 
+  private static @Nullable RowCondition join(
+      boolean or, @Nullable RowCondition left, @Nullable RowCondition right) {
+    if (left == null || right == null) {
+      return null;
+    }
+    return or ? new RowCondition.Or(left, right) : new RowCondition.And(left, right);
+  }
+
   private @Nullable RowCondition contains(Invoke call) {
-    return constant(call.function()) instanceof Builtin builtin
-            && builtin.builtinName().equals("contains")
-            && call.piped() == null
-            && call.arguments().keySet().equals(Set.of("value", "set"))
-            && column(call.arguments().get("value")) instanceof String column
-            && constant(requireNonNull(call.arguments().get("set"))) instanceof List<?> set
-            && !set.isEmpty()
-        ? anyOf(column, set)
-        : null;
+    if (constant(call.function()) instanceof Builtin builtin
+        && builtin.builtinName().equals("contains")
+        && call.piped() == null
+        && call.arguments().keySet().equals(Set.of("value", "set"))
+        && call.arguments().get("value") instanceof Member cell
+        && isOfRow(cell)
+        && constant(requireNonNull(call.arguments().get("set"))) instanceof List<?> set
+        && !set.isEmpty()) {
+      return anyOf(cell.name(), set);
+    }
+    return null;
   }
 
   private static @Nullable RowCondition anyOf(String column, List<?> values) {
@@ -84,7 +91,7 @@ public final class RowConditions {
     }
     RowCondition left = anyOf(column, values.subList(0, half));
     RowCondition right = anyOf(column, values.subList(half, values.size()));
-    return left == null || right == null ? null : new RowCondition.Or(left, right);
+    return join(true, left, right);
   }
 
   private static @Nullable RowCondition compare(
@@ -94,10 +101,8 @@ public final class RowConditions {
         : new RowCondition.Compare(column, comparison, value);
   }
 
-  private static @Nullable String column(@Nullable Expr expr) {
-    return expr instanceof Member(var _, Name owner, String name) && owner.name().equals("r")
-        ? name
-        : null;
+  private static boolean isOfRow(Member member) {
+    return member.record() instanceof Name owner && owner.name().equals("r");
   }
 
   private @Nullable Object constant(Expr expr) {

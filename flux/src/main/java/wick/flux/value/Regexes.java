@@ -42,7 +42,8 @@ public final class Regexes {
     for (int at = 0; at < source.length(); at++) {
       char c = source.charAt(at);
       long before = size;
-      if (c == '{' && repeatAt(source, at) instanceof Matcher repeat) {
+      Matcher repeat = c == '{' ? repeatAt(source, at) : null;
+      if (repeat != null) {
         String upper = requireNonNullElse(repeat.group(3), "");
         long least = Long.parseLong(repeat.group(1));
         long most = upper.isEmpty() ? least : Math.max(least, Long.parseLong(upper));
