@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import wick.flux.syntax.Position;
+import wick.flux.table.Step;
 import wick.flux.table.TableStream;
 import wick.flux.value.FluxFunction;
 
@@ -15,8 +16,15 @@ record Builtin(Builtins.Definition definition, FluxRun run) implements FluxFunct
     Position at = run.place();
     Object result = apply(arguments);
     return result instanceof TableStream stream
-        ? new PlacedStream(stream, definition.name(), at, run)
+        ? new PlacedStream(stream, definition.name(), at, run, boundsOf(stream, arguments))
         : run.effort().<@Nullable Object>made(result);
+  }
+
+  private static Step.@Nullable Range boundsOf(
+      TableStream result, Map<String, ? extends @Nullable Object> arguments) {
+    return result.bounds() == null && arguments.get("tables") instanceof TableStream input
+        ? input.bounds()
+        : result.bounds();
   }
 
   /// For arguments whose names have been checked.

@@ -9,7 +9,8 @@ import wick.flux.table.TableCursor;
 import wick.flux.table.TableStream;
 
 /// The stream of a builtin, which says where the script called it when reading it fails.
-record PlacedStream(TableStream inner, String builtin, Position at, FluxRun run)
+record PlacedStream(
+    TableStream inner, String builtin, Position at, FluxRun run, Step.@Nullable Range bounds)
     implements TableStream {
 
   @Override

@@ -61,6 +61,12 @@ public final class Regrouping {
     return () -> new Regrouping(allowance, Long.MAX_VALUE).collect(fill);
   }
 
+  /// The same, but rows wait in a temporary file if they are many. The tables can be read side by
+  /// side.
+  public static TableStream spilling(Allowance allowance, Consumer<Regrouping> fill) {
+    return () -> new Regrouping(allowance, allowance.mostBytes() / 16).collect(fill);
+  }
+
   private TableCursor collect(Consumer<Regrouping> fill) {
     try {
       fill.accept(this);
@@ -78,7 +84,7 @@ public final class Regrouping {
 
   /// The stream, with tables of equal keys merged.
   public static TableStream merged(Allowance allowance, TableStream stream) {
-    return of(allowance, all -> all.addAll(stream));
+    return spilling(allowance, all -> all.addAll(stream));
   }
 
   /// Streams what `direct` makes of each table until it gives null, which it must if the new key
@@ -102,9 +108,7 @@ public final class Regrouping {
               if (first == null || changed != null) {
                 return changed;
               }
-              rest =
-                  new Regrouping(allowance, allowance.mostBytes() / 16)
-                      .collect(all -> regroupFrom(first, all));
+              rest = spilling(allowance, all -> regroupFrom(first, all)).open();
             }
             return rest.next();
           }
@@ -127,11 +131,7 @@ public final class Regrouping {
   }
 
   public void addAll(TableStream stream) {
-    try (TableCursor tables = stream.open()) {
-      for (FluxTable table; (table = tables.next()) != null; ) {
-        add(table);
-      }
-    }
+    stream.forEach(this::add);
   }
 
   /// Adds a table, even an empty one.

@@ -1,5 +1,6 @@
 package wick.flux.table;
 
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,20 @@ public interface TableStream {
   /// This stream with the step done too, or null if it cannot do the step itself.
   default @Nullable TableStream absorb(Step step) {
     return null;
+  }
+
+  /// The times that `range` has asked for, which windows are clipped to whatever has since become
+  /// of `_start` and `_stop`. A builtin's stream has those of its inputs unless it has its own.
+  default Step.@Nullable Range bounds() {
+    return null;
+  }
+
+  default void forEach(Consumer<FluxTable> action) {
+    try (TableCursor tables = open()) {
+      for (FluxTable table; (table = tables.next()) != null; ) {
+        action.accept(table);
+      }
+    }
   }
 
   /// Changes each table in turn, and drops those for which `change` gives null. The new keys must

@@ -22,7 +22,22 @@ public final class FluxLimits {
   /// With each counted repeat, such as `{20}`, written out, and each branch counted as 40.
   public static final int REGEX_CHARACTERS = 100_000;
 
+  /// Of one table, where the empty ones count, and of those that one row is in.
+  public static final int WINDOWS = 10_000_000;
+
+  public static final int PIVOTED_COLUMNS = 5_000;
+
   private FluxLimits() {}
+
+  /// Call it before making any.
+  public static void checkWindows(long count) {
+    if (count > WINDOWS) {
+      throw new UsageException(
+          Text.format("a table would have %,d windows, and the most is %,d", count, WINDOWS),
+          "narrow the range (-3m is three minutes ago, but -3 is in 1969), use longer windows, or"
+              + " set createEmpty: false");
+    }
+  }
 
   /// Call it before making the string.
   public static void checkString(long length) {
