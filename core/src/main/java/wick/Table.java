@@ -154,16 +154,18 @@ public final class Table {
   ///
   /// @param zone that of the selection's conditions on times
   public Outcome delete(Selection selection, Zone zone) {
-    return upkeep().delete(selection, zone);
+    return remove(upkeep -> upkeep.delete(selection, zone));
   }
 
   /// Removes the table. [#restore] brings it back for seven days.
   public Outcome drop() {
-    long _ = tails.rollover(name, Long.MAX_VALUE); // So that a restore brings held rows back too.
-    return upkeep().drop();
-  }
+    return remove(upkeep -> {
+      tails.showHeld(name); // So that a restore brings those rows back too.
+      return upkeep.drop();
+    });
+ }
 
-  /// Undoes the latest delete, replace or drop that is not yet undone.
+/// Undoes the latest delete, replace or drop that is not yet undone.
   public Outcome restore() {
     return restore(0);
   }
@@ -183,6 +185,18 @@ public final class Table {
   /// Checks every file against its checksum, and gives a sentence for each fault.
   public List<String> verify() {
     return Verifier.faults(flushed(), name, resources);
+  }
+
+  /// A damaged file may stop a flush, and removing its rows is then the way out.
+  private Outcome remove(Function<Upkeep, Outcome> removal) {
+    Upkeep upkeep = new Upkeep(store, name, resources);
+    try {
+      tails.flush(name);
+    } catch (DiskException _) {
+      Outcome ofFiles = removal.apply(upkeep);
+      return ofFiles.then(removal.apply(upkeep()));
+    }
+    return removal.apply(upkeep);
   }
 
   private Upkeep upkeep() {

@@ -129,6 +129,7 @@ class LiveUpkeepTest extends WithLive {
                 .repeated())
         .isOne();
 
+    assertThatThrownBy(() -> store.table().delete(Selection.ALL, Zone.UTC)).hasMessageContaining("wait for a rollover");
     assertThat(live.rollover(NAME, DAY * Times.MILLI)).isEqualTo(2);
     assertThat(ticks()).containsExactly("1 A 1.0", "2 A 3.0");
     live.declare(NAME, COLUMNS, "time", "sym", false);
@@ -161,7 +162,19 @@ class LiveUpkeepTest extends WithLive {
   }
 
   @Test
-  void aBackupHasUnflushedRowsAndTakesLiveWritesOfItsOwn() {
+  void aDeleteGetsRidOfADamagedFileThatStopsFlushes() throws IOException {
+    write("1 sym=#A price=1");
+    flush();
+    Files.write(table().files().getFirst().ticks().path(), new byte[9]);
+    write("1 sym=#A price=2", "9 sym=#A price=3");
+    assertThatThrownBy(this::flush).hasMessageContaining("is damaged");
+
+    store.table().delete(store.table().ticks().before("1970-01-01T00:00:00.005").selection(), Zone.UTC);
+
+    assertTicks("9 A 3.0");
+  }
+
+  @Test void aBackupHasUnflushedRowsAndTakesLiveWritesOfItsOwn() {
     write("1 sym=#A price=1");
     write("2 sym=#A price=2");
     store.wick().backUpTo(store.folder.resolve("copy"));

@@ -51,7 +51,7 @@ public record Outcome(
   }
 
   /// This and a later change together.
-  Outcome then(Outcome next) {
+  public Outcome then(Outcome next) {
     return new Outcome(
             next.version,
             committed || next.committed,

@@ -68,11 +68,7 @@ public record Upkeep(Store store, TableName name, Resources resources) {
       if (definition.equals(table.definition())) {
         return Outcome.unchanged(table);
       }
-      if (!table.held().isEmpty()) {
-        throw new WickException(
-            name + " has rows that wait for a rollover",
-            "force one first, with wick pipeline --rollover NAME --include-today");
-      }
+      refuseIfHeld(table, Extent.ALL);
       edit.checkRoomFor(definition.form());
       Rewriter rewriter = rewriter(edit, definition.form());
       List<StoredFile> files = rewriter.conform(table.files());
@@ -124,7 +120,8 @@ public record Upkeep(Store store, TableName name, Resources resources) {
     return change((edit, table) -> {
       TableColumns columns = new TableColumns(table, resources);
       Selection selection = columns.resolve(asked);
-      List<String> notes = columns.checkSymbols(selection.symbols());
+      refuseIfHeld(table, selection.extent());
+ List<String> notes = columns.checkSymbols(selection.symbols());
       Removal removal =
           new Removal(
               rewriter(edit, table.form()),
@@ -142,6 +139,15 @@ public record Upkeep(Store store, TableName name, Resources resources) {
                       files));
       return outcome.withNotes(notes);
     });
+  }
+
+  /// Such rows would escape the change, and appear later.
+  private void refuseIfHeld(Snapshot table, Extent extent) {
+    if (!Slice.of(table.held(), extent).isEmpty()) {
+      throw new WickException(
+          name + " has rows there that wait for a rollover",
+          "force one first, with wick pipeline --rollover NAME --include-today");
+    }
   }
 
   private static String describe(Selection selection) {

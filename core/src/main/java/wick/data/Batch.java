@@ -124,13 +124,19 @@ public final class Batch {
 
   /// The rows that are not marked: this batch if none is, else a copy.
   public Batch without(boolean[] marked) {
-    int[] kept = new int[rows];
     int count = 0;
     for (int row = 0; row < rows; row++) {
-      kept[count] = row;
       count += marked[row] ? 0 : 1;
     }
-    return count == rows ? this : select(kept, count);
+    if (count == rows) {
+      return this;
+    }
+    int[] kept = new int[count + 1];
+    for (int row = 0, at = 0; row < rows; row++) {
+      kept[at] = row;
+      at += marked[row] ? 0 : 1;
+    }
+    return select(kept, count);
   }
 
   /// A new batch of the rows from the last to the first.

@@ -1,7 +1,6 @@
 package wick.data;
 
 import java.math.BigDecimal;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Gives a column's values another type, where nothing is lost by that.
@@ -23,19 +22,15 @@ public final class Conversions {
     return typed;
   }
 
-  /// A view with some columns of numbers as doubles, or null if that would round an integer.
-  public static @Nullable Batch toDoubles(Batch source, List<String> names) {
-    Batch typed = source;
-    for (String name : names) {
-      if (source.column(name) instanceof LongColumn integers) {
-        double[] doubles = new double[source.rows()];
-        if (!widen(integers.values(), source.rows(), doubles, 0)) {
-          return null;
-        }
-        typed = typed.with(new Field(name, Type.DOUBLE), new DoubleColumn(doubles));
-      }
+  /// A view with a column of numbers as doubles, or null if that would round an integer.
+  public static @Nullable Batch toDoubles(Batch source, String name) {
+    if (!(source.column(name) instanceof LongColumn integers)) {
+      return source;
     }
-    return typed;
+    double[] doubles = new double[source.rows()];
+    return widen(integers.values(), source.rows(), doubles, 0)
+        ? source.with(new Field(name, Type.DOUBLE), new DoubleColumn(doubles))
+        : null;
   }
 
   /// Whether it is null, or small enough that no double near it stands for another integer.

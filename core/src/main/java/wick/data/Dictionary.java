@@ -2,9 +2,10 @@ package wick.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.SplittableRandom;
 
 /// Gives each distinct symbol a small code. Any thread may use it.
 ///
@@ -13,17 +14,81 @@ public final class Dictionary {
   /// The code of the empty text, which stands for null.
   public static final int NULL = 0;
 
-  private final Map<String, Integer> codes = new HashMap<>(Map.of("", NULL));
+  /// A text of up to so many bytes is its own key. A longer one has a hash, which is negative.
+  private static final int SHORT_BYTES = 7;
+
+  /// Unknown to writers, so that no fixed set of symbols collides everywhere.
+  private static final long SEED = new SplittableRandom().nextLong() | 1;
+
+  /// Open addressing, with a key and its code side by side. No key is 0.
+  private long[] slots = new long[2 * 16];
+
   private volatile byte[][] texts = {{}};
   private volatile int size = 1;
   private Integer[] sorted = {};
   private int[] ranks = {};
 
   public synchronized int code(String text) {
-    Integer known = codes.get(text);
-    if (known != null) {
-      return known;
+    byte[] utf8 = text.getBytes(UTF_8);
+    return find(utf8, 0, utf8.length);
+  }
+
+  /// The codes of `count` texts that each follow their length, as one little-endian int.
+  public synchronized void codes(byte[] bytes, int from, int count, int[] into) {
+    ByteBuffer lengths = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    int end = from;
+    for (int at = 0; at < count; at++) {
+      int start = end + Integer.BYTES;
+      end = start + lengths.getInt(end);
+      into[at] = find(bytes, start, end);
     }
+  }
+
+  private int find(byte[] bytes, int from, int to) {
+    if (from == to) {
+      return NULL;
+    }
+    long key =
+        to - from <= SHORT_BYTES
+            ? word(bytes, from, to) | (long) (to - from) << 56
+            : hash(bytes, from, to);
+    for (int slot = firstSlot(key); slots[slot] != 0; slot = (slot + 2) & (slots.length - 1)) {
+      int code = (int) slots[slot + 1];
+      if (slots[slot] == key
+          && (key > 0 || Arrays.equals(texts[code], 0, texts[code].length, bytes, from, to))) {
+        return code;
+      }
+    }
+    return add(key, Arrays.copyOfRange(bytes, from, to));
+  }
+
+  /// The first eight bytes, or as many as there are.
+  private static long word(byte[] bytes, int from, int to) {
+    byte[] padded =
+        from + Long.BYTES <= bytes.length
+            ? bytes
+            : Arrays.copyOfRange(bytes, from, from + Long.BYTES);
+    return Words.first(
+        (long) Words.IN_BYTES.get(padded, padded == bytes ? from : 0),
+        Math.min(to - from, Long.BYTES));
+  }
+
+  private static long hash(byte[] bytes, int from, int to) {
+    long hash = to - from;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long mixed = hash ^ (long) Words.IN_BYTES.get(bytes, Math.min(at, to - Long.BYTES));
+      hash = Math.multiplyHigh(mixed, SEED) ^ (mixed * SEED);
+    }
+    return hash | Long.MIN_VALUE;
+  }
+
+  private int firstSlot(long key) {
+    return 2
+        * Hashing.slot(
+            (key * SEED) ^ (key >>> 29), Integer.numberOfTrailingZeros(slots.length) - 1);
+  }
+
+  private int add(long key, byte[] utf8) {
     int code = size;
     if (code > Limits.SYMBOLS) {
       throw new WickException(
@@ -31,11 +96,29 @@ public final class Dictionary {
           "check with wick inspect that the right column is the symbol");
     }
     byte[][] room = code < texts.length ? texts : Arrays.copyOf(texts, 2 * code);
-    room[code] = text.getBytes(UTF_8);
+    room[code] = utf8;
     texts = room;
-    codes.put(text, code);
+    if (5 * code > slots.length) {
+      long[] old = slots;
+      slots = new long[2 * old.length];
+      for (int slot = 0; slot < old.length; slot += 2) {
+        if (old[slot] != 0) {
+          link(old[slot], old[slot + 1]);
+        }
+      }
+    }
+    link(key, code);
     size = code + 1;
     return code;
+  }
+
+  private void link(long key, long code) {
+    int slot = firstSlot(key);
+    while (slots[slot] != 0) {
+      slot = (slot + 2) & (slots.length - 1);
+    }
+    slots[slot] = key;
+    slots[slot + 1] = code;
   }
 
   /// One more than the highest code.

@@ -56,7 +56,7 @@ public final class Journal {
 
   /// Gives the rows of each entry to `reader`, which may not keep the batch.
   public void read(List<Entry> entries, Dictionary symbols, BiConsumer<Entry, Batch> reader) {
-    Records.Decoder decoder = new Records.Decoder(symbols);
+    RecordDecoder decoder = new RecordDecoder(symbols);
     for (int next = 0; next < entries.size(); ) {
       try (SegmentReader file = new SegmentReader(segments, entries.get(next).segment())) {
         for (; next < entries.size() && entries.get(next).segment() == file.start(); next++) {

@@ -58,7 +58,7 @@ public final class JournalWriter implements Closeable {
     }
   }
 
-  /// Returns once the [Records] are on disk, and can be read. All are kept, or none. After any
+  /// Returns once the records are on disk, and can be read. All are kept, or none. After any
   /// failure but an [UnsyncedException], it is none.
   public void append(List<ByteBuffer> records) throws IOException {
     Waiter own = new Waiter(records);

@@ -44,7 +44,7 @@ import wick.store.TableName;
 /// words that InfluxDB's clients look for.
 final class Admission {
   /// A write is settled whole, with a value for each of the table's columns.
-  static final long MOST_VALUES = 32 << 20;
+  static final long MOST_VALUES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64);
 
   private static final Set<String> RESERVED =
       Set.of(

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.Conversions;
-import wick.data.Dictionary;
 import wick.data.DoubleColumn;
 import wick.data.LongColumn;
 import wick.data.Names;
@@ -40,22 +39,25 @@ final class Arrivals {
   /// [Write#COPY], in the order of arrival.
   private long @Nullable [] copies;
 
-  Arrivals(Journal journal, Lot lot, Dictionary symbols) {
+  Arrivals(Journal journal, Lot lot, Desk desk) {
     this.entries = lot.entries();
     this.definition = lot.definition();
     this.starts = new int[entries.size() + 1];
     for (int at = 0; at < entries.size(); at++) {
       starts[at + 1] = starts[at] + entries.get(at).rows();
     }
-    Batch arrived = Batch.empty(definition.form().view(), symbols);
+    Batch arrived = desk.arrived();
     arrived.addNulls(starts[entries.size()]);
     int[] next = {0};
-    journal.read(entries, symbols, (_, written) -> place(next[0]++, written, arrived));
+    journal.read(entries, desk.symbols(), (_, written) -> place(next[0]++, written, arrived));
     if (definition.form().time() == null) {
       Arrays.fill(arrived.longs(Names.TIME), 0);
     }
     this.order = Scribe.order(arrived);
-    this.rows = order == null ? arrived : arrived.select(order, order.length);
+    this.rows = order == null ? arrived : desk.sorted();
+    if (order != null) {
+      rows.gather(arrived, order, order.length);
+    }
   }
 
   private void place(int entry, Batch written, Batch into) {

@@ -22,6 +22,7 @@ import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 import wick.journal.JournalWriter;
+import wick.journal.RecordEncoder;
 import wick.journal.UnsyncedException;
 import wick.store.Snapshot;
 import wick.store.TableDefinition;
@@ -119,12 +120,12 @@ public final class Live implements AutoCloseable {
   private @Nullable Receipt tryWrite(List<Write> writes, boolean isAlone) {
     Lock turn = isAlone ? turns.writeLock() : turns.readLock();
     turn.lock();
-    try {
+    try (RecordEncoder encoder = RecordEncoder.take()) {
       refuseIfClosed();
       long now = Times.of(tails.store().clock().instant());
       List<Plan.Checked> checked = new ArrayList<>();
       for (Write write : writes) {
-        checked.add(plan(write.table()).check(write, now, care.apply(write.table())));
+        checked.add(plan(write.table()).check(write, now, care.apply(write.table()), encoder));
         if (checked.getLast().needs() != null && !isAlone) {
           return null;
         }

@@ -56,11 +56,8 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
     journal.sync(lot.entries().getLast());
     Draft before = conform(edit, Draft.of(base, definition));
     settling.accept(true);
-    Dictionary symbols = new Dictionary();
-    try (Scribe scribe = edit.scribe(definition.form(), symbols)) {
-      Settlement settlement =
-          new Settlement(scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
-      Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
+    try (Settlement settlement = new Settlement(journal, lot, before.all(), symbols -> edit.scribe(definition.form(), symbols))) {
+Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
       if (after.all().equals(Draft.of(base, definition).all())
           && definition.equals(Draft.definitionOf(base))) {
         edit.skipTo(after.flushed());
@@ -79,7 +76,11 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
   private Draft conform(Edit edit, Draft draft) {
     TableForm form = draft.definition().form();
     edit.checkRoomFor(form);
-    return draft.withEach(new Rewriter(edit, form, new Dictionary(), resources)::conform);
+    Rewriter usual = new Rewriter(edit, form, new Dictionary(), resources);
+    // Each in its own place and with its own dictionary, as a tag may have a value for each tick.
+    Function<StoredFile, List<StoredFile>> conformed =
+        file -> usual.isOfForm(file) ? List.of(file) : new Rewriter(edit, form, new Dictionary(), resources).conform(List.of(file));
+    return draft.withEach(files -> files.stream().map(conformed).flatMap(List::stream).toList());
   }
 
   /// A load may have put a symbol in another partition since its write was acknowledged.

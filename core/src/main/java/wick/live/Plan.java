@@ -13,7 +13,7 @@ import wick.data.Batch;
 import wick.data.Times;
 import wick.journal.Entry;
 import wick.journal.Heading;
-import wick.journal.Records;
+import wick.journal.RecordEncoder;
 import wick.store.Snapshot;
 import wick.store.Standing;
 import wick.store.TableDefinition;
@@ -61,7 +61,7 @@ record Plan(
       @Nullable TableDefinition needs,
       Receipt receipt) {}
 
-  Checked check(Write write, long now, Care care) {
+  Checked check(Write write, long now, Care care, RecordEncoder encoder) {
     long unit =
         Math.max(
             write.stampNanos(),
@@ -92,7 +92,7 @@ record Plan(
     TableDefinition needed = fit(heading).definition();
     return new Checked(
         write.table(),
-        Records.encode(heading, rows),
+        encoder.encode(heading, rows),
         needed.equals(definition) ? null : needed,
         receipt);
   }

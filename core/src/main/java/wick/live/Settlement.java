@@ -11,7 +11,8 @@ import wick.store.StoredFile;
 import wick.store.TableDefinition;
 
 /// Settles the rows that have arrived against each other and a table's, and writes what stays.
-final class Settlement {
+final class Settlement implements AutoCloseable {
+ private final Desk desk;
   private final Scribe scribe;
   private final Arrivals arrivals;
   private final Tie.Columns columns;
@@ -23,17 +24,25 @@ final class Settlement {
 
   private final boolean[] dropped;
   private final BitSet changed = new BitSet();
+  private boolean hasTies;
   private long repeats;
 
   /// @param files in the order of their ties
-  Settlement(Scribe scribe, TableDefinition definition, List<StoredFile> files, Arrivals arrivals) {
-    this.scribe = scribe;
-    this.arrivals = arrivals;
-    this.columns = Tie.Columns.of(definition);
+  /// @param scribes gives one for the lot's form, with the dictionary that it is given
+  Settlement(Journal journal, Lot lot, List<StoredFile> files, Function<Dictionary, Scribe> scribes) {
+    this.desk = Desk.take(lot.definition().form().view(), Entry.rows(lot.entries()));
+    this.arrivals = new Arrivals(journal, lot, desk);
+    this.scribe = scribes.apply(desk.symbols());
+    this.columns = Tie.Columns.of(lot.definition());
     this.rows = arrivals.rows();
     this.arrived = rows.rows();
     boolean onlyAppends = columns.key() == null && arrivals.areAll(Rule.APPEND);
-    this.meeting = new Meeting(scribe, onlyAppends ? List.of() : files, rows);
+    try {
+      this.meeting = new Meeting(scribe, onlyAppends ? List.of() : files, rows);
+    } catch (RuntimeException e) {
+      scribe.close();
+      throw e;
+    }
     rows.append(meeting.rows(), 0, meeting.rows().rows());
     this.dropped = new boolean[rows.rows()];
 
@@ -74,6 +83,7 @@ final class Settlement {
   }
 
   private void settle(int from, int to, int[] stored) {
+    hasTies = true;
     Tie tie = new Tie(rows, columns, changed, dropped);
     for (int row : stored) {
       tie.addStored(arrived + row);
@@ -93,6 +103,9 @@ final class Settlement {
 
   /// Files of the rows that are new.
   List<StoredFile> writeAdded() {
+    if (!hasTies) {
+      return scribe.write(rows);
+    }
     boolean[] others = dropped.clone();
     Arrays.fill(others, arrived, others.length, true);
     return scribe.write(rows.without(others));
@@ -107,5 +120,15 @@ final class Settlement {
   List<StoredFile> writeChanged() {
     int[] stored = changed.stream().filter(row -> row >= arrived).toArray();
     return scribe.write(Scribe.sorted(rows.select(stored, stored.length)));
+  }
+
+  Scribe scribe() {
+    return scribe;
+  }
+
+  @Override
+  public void close() {
+    scribe.close();
+    desk.close();
   }
 }

@@ -173,17 +173,14 @@ final class Tail {
       TableDefinition definition = lot.definition();
       Draft before = draft == null ? Draft.of(committed, definition) : draft.with(definition);
       TableForm form = definition.form();
-      Dictionary symbols = new Dictionary();
-      try (Scribe scribe = Scribe.inMemory(store, form, symbols)) {
-        Settlement settlement =
-            new Settlement(scribe, definition, before.all(), new Arrivals(journal, lot, symbols));
-        List<StoredFile> added = settlement.writeAdded();
+      try (Settlement settlement = new Settlement(journal, lot, before.all(), symbols -> Scribe.inMemory(store, form, symbols))) {
+List<StoredFile> added = settlement.writeAdded();
         SmallFiles small =
             new SmallFiles(StoredFile::isInMemory, Draft.fittingRows(form, resources) / 8);
         draft =
             before
                 .after(settlement, added, lot.end())
-                .withEach(files -> small.merge(files, scribe));
+                .withEach(files -> small.merge(files, settlement.scribe()));
         view = null;
         if (isNews && !subscribers.isEmpty()) {
           tell(added, settlement.writeChanged());

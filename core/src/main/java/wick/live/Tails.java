@@ -98,6 +98,11 @@ public final class Tails {
     return changes(name).rollover(before);
   }
 
+  /// Shows all the held rows that are in a table's files.
+  public void showHeld(TableName name) {
+    long _ = changes(name).rollover(Long.MAX_VALUE);
+  }
+
   /// Makes a damaged journal readable, and gives a sentence for each stretch that was lost.
   public List<String> repair() {
     try (Closeable _ = own()) {

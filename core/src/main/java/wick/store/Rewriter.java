@@ -47,12 +47,16 @@ public final class Rewriter {
     return new TableScan(form, signature, symbols, resources);
   }
 
-  /// The files, with those of another form written again in this one.
+  public boolean isOfForm(StoredFile file) {
+ return file.form() == signature;
+ }
+
+ /// The files, with those of another form written again in this one.
   public List<StoredFile> conform(List<StoredFile> files) {
 
     List<StoredFile> stale =
         FileOverlaps.closure(
-            files, files.stream().filter(file -> file.form() != signature).toList());
+            files, files.stream().filter(file -> !isOfForm(file)).toList());
     return replace(files, stale, copy(stale, batch -> batch));
   }
 

@@ -48,9 +48,7 @@ final class Summaries {
     if (price == null || form.time() == null || !SummaryColumns.canHold(form)) {
       return List.of();
     }
-    Batch ticks =
-        Conversions.toDoubles(
-            stored, Stream.of(price, form.size()).filter(Objects::nonNull).toList());
+    Batch ticks = Conversions.toDoubles(stored, price);
     if (ticks == null) {
       return List.of();
     }
