@@ -14,6 +14,7 @@ import wick.change.Restore;
 import wick.change.Settings;
 import wick.change.Upkeep;
 import wick.data.Batch;
+import wick.data.DiskException;
 import wick.data.Interval;
 import wick.data.Progress;
 import wick.data.Resources;
@@ -163,9 +164,9 @@ public final class Table {
       tails.showHeld(name); // So that a restore brings those rows back too.
       return upkeep.drop();
     });
- }
+  }
 
-/// Undoes the latest delete, replace or drop that is not yet undone.
+  /// Undoes the latest delete, replace or drop that is not yet undone.
   public Outcome restore() {
     return restore(0);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ import wick.live.Receipt;
 import wick.live.Rule;
 import wick.live.Subscription;
 import wick.live.Write;
+import wick.query.Selection;
 import wick.store.StoredFile;
 
 /// What happens to live writes later: flushes, merges, retention, rollovers and subscribers.
@@ -129,7 +131,8 @@ class LiveUpkeepTest extends WithLive {
                 .repeated())
         .isOne();
 
-    assertThatThrownBy(() -> store.table().delete(Selection.ALL, Zone.UTC)).hasMessageContaining("wait for a rollover");
+    assertThatThrownBy(() -> store.table().delete(Selection.ALL, Zone.UTC))
+        .hasMessageContaining("wait for a rollover");
     assertThat(live.rollover(NAME, DAY * Times.MILLI)).isEqualTo(2);
     assertThat(ticks()).containsExactly("1 A 1.0", "2 A 3.0");
     live.declare(NAME, COLUMNS, "time", "sym", false);
@@ -169,12 +172,15 @@ class LiveUpkeepTest extends WithLive {
     write("1 sym=#A price=2", "9 sym=#A price=3");
     assertThatThrownBy(this::flush).hasMessageContaining("is damaged");
 
-    store.table().delete(store.table().ticks().before("1970-01-01T00:00:00.005").selection(), Zone.UTC);
+    store
+        .table()
+        .delete(store.table().ticks().before("1970-01-01T00:00:00.005").selection(), Zone.UTC);
 
     assertTicks("9 A 3.0");
   }
 
-  @Test void aBackupHasUnflushedRowsAndTakesLiveWritesOfItsOwn() {
+  @Test
+  void aBackupHasUnflushedRowsAndTakesLiveWritesOfItsOwn() {
     write("1 sym=#A price=1");
     write("2 sym=#A price=2");
     store.wick().backUpTo(store.folder.resolve("copy"));

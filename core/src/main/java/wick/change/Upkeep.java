@@ -121,7 +121,7 @@ public record Upkeep(Store store, TableName name, Resources resources) {
       TableColumns columns = new TableColumns(table, resources);
       Selection selection = columns.resolve(asked);
       refuseIfHeld(table, selection.extent());
- List<String> notes = columns.checkSymbols(selection.symbols());
+      List<String> notes = columns.checkSymbols(selection.symbols());
       Removal removal =
           new Removal(
               rewriter(edit, table.form()),

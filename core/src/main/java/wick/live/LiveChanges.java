@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import wick.data.Dictionary;
 import wick.data.Resources;
 import wick.data.Text;
@@ -56,8 +57,10 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
     journal.sync(lot.entries().getLast());
     Draft before = conform(edit, Draft.of(base, definition));
     settling.accept(true);
-    try (Settlement settlement = new Settlement(journal, lot, before.all(), symbols -> edit.scribe(definition.form(), symbols))) {
-Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
+    try (Settlement settlement =
+        new Settlement(
+            journal, lot, before.all(), symbols -> edit.scribe(definition.form(), symbols))) {
+      Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
       if (after.all().equals(Draft.of(base, definition).all())
           && definition.equals(Draft.definitionOf(base))) {
         edit.skipTo(after.flushed());
@@ -79,7 +82,10 @@ Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
     Rewriter usual = new Rewriter(edit, form, new Dictionary(), resources);
     // Each in its own place and with its own dictionary, as a tag may have a value for each tick.
     Function<StoredFile, List<StoredFile>> conformed =
-        file -> usual.isOfForm(file) ? List.of(file) : new Rewriter(edit, form, new Dictionary(), resources).conform(List.of(file));
+        file ->
+            usual.isOfForm(file)
+                ? List.of(file)
+                : new Rewriter(edit, form, new Dictionary(), resources).conform(List.of(file));
     return draft.withEach(files -> files.stream().map(conformed).flatMap(List::stream).toList());
   }
 

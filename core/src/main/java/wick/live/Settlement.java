@@ -4,15 +4,18 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import wick.data.Batch;
+import wick.data.Dictionary;
 import wick.data.Names;
+import wick.journal.Entry;
+import wick.journal.Journal;
 import wick.store.Scribe;
 import wick.store.StoredFile;
-import wick.store.TableDefinition;
 
 /// Settles the rows that have arrived against each other and a table's, and writes what stays.
 final class Settlement implements AutoCloseable {
- private final Desk desk;
+  private final Desk desk;
   private final Scribe scribe;
   private final Arrivals arrivals;
   private final Tie.Columns columns;
@@ -29,7 +32,8 @@ final class Settlement implements AutoCloseable {
 
   /// @param files in the order of their ties
   /// @param scribes gives one for the lot's form, with the dictionary that it is given
-  Settlement(Journal journal, Lot lot, List<StoredFile> files, Function<Dictionary, Scribe> scribes) {
+  Settlement(
+      Journal journal, Lot lot, List<StoredFile> files, Function<Dictionary, Scribe> scribes) {
     this.desk = Desk.take(lot.definition().form().view(), Entry.rows(lot.entries()));
     this.arrivals = new Arrivals(journal, lot, desk);
     this.scribe = scribes.apply(desk.symbols());

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
-import wick.data.Dictionary;
 import wick.data.Resources;
 import wick.data.Text;
 import wick.data.WickException;
@@ -173,8 +172,10 @@ final class Tail {
       TableDefinition definition = lot.definition();
       Draft before = draft == null ? Draft.of(committed, definition) : draft.with(definition);
       TableForm form = definition.form();
-      try (Settlement settlement = new Settlement(journal, lot, before.all(), symbols -> Scribe.inMemory(store, form, symbols))) {
-List<StoredFile> added = settlement.writeAdded();
+      try (Settlement settlement =
+          new Settlement(
+              journal, lot, before.all(), symbols -> Scribe.inMemory(store, form, symbols))) {
+        List<StoredFile> added = settlement.writeAdded();
         SmallFiles small =
             new SmallFiles(StoredFile::isInMemory, Draft.fittingRows(form, resources) / 8);
         draft =

@@ -48,15 +48,14 @@ public final class Rewriter {
   }
 
   public boolean isOfForm(StoredFile file) {
- return file.form() == signature;
- }
+    return file.form() == signature;
+  }
 
- /// The files, with those of another form written again in this one.
+  /// The files, with those of another form written again in this one.
   public List<StoredFile> conform(List<StoredFile> files) {
 
     List<StoredFile> stale =
-        FileOverlaps.closure(
-            files, files.stream().filter(file -> !isOfForm(file)).toList());
+        FileOverlaps.closure(files, files.stream().filter(file -> !isOfForm(file)).toList());
     return replace(files, stale, copy(stale, batch -> batch));
   }
 
