@@ -1,5 +1,7 @@
 package wick.flux.library;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -135,10 +137,10 @@ final class PivotMerge {
         out.copy(values, row, row + 1, at);
         if (row + 1 < batch.rows()) {
           moveTo(row + 1);
-        } else if (table.next() instanceof Batch next) {
-          enter(next);
-        } else {
+        } else if (table.isEmpty()) {
           ended = true;
+        } else {
+          enter(requireNonNull(table.next()));
         }
       }
     }
