@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import wick.change.Append;
 import wick.change.Load;
 import wick.change.LoadOptions;
@@ -57,6 +58,11 @@ public final class Table {
 
   public boolean exists() {
     return tails.has(name);
+  }
+
+  /// The table as it is now, or null if there is none.
+  public @Nullable Snapshot find() {
+    return tails.find(name);
   }
 
   /// The folder of Parquet files in which other programs read the table.

@@ -13,6 +13,7 @@ import wick.data.Resources;
 import wick.live.Care;
 import wick.live.Live;
 import wick.live.Tails;
+import wick.live.Write;
 import wick.store.Backup;
 import wick.store.Disk;
 import wick.store.Snapshot;
@@ -95,6 +96,12 @@ public final class Wick implements AutoCloseable {
   /// @param care is asked at each write, and so must be quick
   public Live live(Function<TableName, Care> care) {
     return Live.open(tails, care);
+  }
+
+  /// Stores writes by the rules of [#live], but straight in files, so that it works beside a
+  /// server. All are checked first, and each then makes one version of its table.
+  public void commit(List<Write> writes, Function<TableName, Care> care) {
+    tails.commit(writes, care);
   }
 
   /// Makes a damaged journal readable, and gives a sentence for each stretch that was lost.

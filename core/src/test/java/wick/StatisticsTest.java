@@ -217,7 +217,7 @@ class StatisticsTest {
           List.of(Statistic.of("wide", MAX, "spread"), Statistic.of("n", COUNT, "mid"));
       BarRequest bars =
           new BarRequest(
-              Interval.parse("1s"), 0, Edge.START, Fill.PREVIOUS, "mid", null, true, more);
+              Interval.parse("1s"), 0, Edge.START, Fill.PREVIOUS, "mid", null, true, more, null);
       ByteArrayOutputStream out = new ByteArrayOutputStream();
       try (Result result = table.query(query(bars, "sym"), AsOf.LATEST)) {
         result.writeTo(out, Format.CSV);

@@ -22,6 +22,7 @@ public final class Main {
             List.of(
                 new BarsCommand(),
                 new TicksCommand(),
+                new FluxCommand(),
                 new InspectCommand(),
                 new LoadCommand(),
                 new FetchCommand()));

@@ -12,16 +12,14 @@ import wick.data.Conversions;
 import wick.data.DoubleColumn;
 import wick.data.LongColumn;
 import wick.data.Names;
-import wick.journal.Entry;
+import wick.data.SymbolColumn;
 import wick.journal.Heading;
-import wick.journal.Journal;
 import wick.store.Scribe;
 import wick.store.TableDefinition;
 
-/// The rows of some journal entries, in a table's view and in the order of its files.
+/// The rows of some writes, in a table's view and in the order of its files.
 final class Arrivals {
-
-  private final List<Entry> entries;
+  private final List<Heading> headings;
   private final TableDefinition definition;
 
   /// For each entry, its first row in the order of arrival, and then the end.
@@ -39,17 +37,17 @@ final class Arrivals {
   /// [Write#COPY], in the order of arrival.
   private long @Nullable [] copies;
 
-  Arrivals(Journal journal, Lot lot, Desk desk) {
-    this.entries = lot.entries();
-    this.definition = lot.definition();
-    this.starts = new int[entries.size() + 1];
-    for (int at = 0; at < entries.size(); at++) {
-      starts[at + 1] = starts[at] + entries.get(at).rows();
+  Arrivals(Inflow writes, Desk desk) {
+    this.headings = writes.headings();
+    this.definition = writes.definition();
+    this.starts = new int[headings.size() + 1];
+    for (int at = 0; at < headings.size(); at++) {
+      starts[at + 1] = starts[at] + writes.counts().get(at);
     }
     Batch arrived = desk.arrived();
-    arrived.addNulls(starts[entries.size()]);
+    arrived.addNulls(starts[headings.size()]);
     int[] next = {0};
-    journal.read(entries, desk.symbols(), (_, written) -> place(next[0]++, written, arrived));
+    writes.reader().accept(desk.symbols(), written -> place(next[0]++, written, arrived));
     if (definition.form().time() == null) {
       Arrays.fill(arrived.longs(Names.TIME), 0);
     }
@@ -63,7 +61,7 @@ final class Arrivals {
   private void place(int entry, Batch written, Batch into) {
     List<@Nullable String> names =
         targets.computeIfAbsent(
-            entries.get(entry).heading(), heading -> Fit.of(definition, heading).targets());
+            headings.get(entry), heading -> Fit.of(definition, heading).targets());
     int at = starts[entry];
     int count = written.rows();
     for (int index = 0; index < names.size(); index++) {
@@ -75,7 +73,7 @@ final class Arrivals {
         continue;
       }
       Column target = into.column(name);
-      if (target.getClass() == column.getClass()) {
+      if (areAlike(target, column)) {
         target.copy(column, 0, count, at);
       } else if (target instanceof DoubleColumn doubles) {
         Conversions.widen(((LongColumn) column).values(), count, doubles.values(), at);
@@ -86,6 +84,12 @@ final class Arrivals {
         dense.set(entry);
       }
     }
+  }
+
+  private static boolean areAlike(Column one, Column other) {
+    return one instanceof SymbolColumn symbols && other instanceof SymbolColumn others
+        ? symbols.dictionary().equals(others.dictionary())
+        : one.getClass() == other.getClass();
   }
 
   private boolean isField(String name) {
@@ -103,11 +107,11 @@ final class Arrivals {
   }
 
   Rule ruleOf(int entry) {
-    return Rule.valueOf(entries.get(entry).heading().rule());
+    return Rule.valueOf(headings.get(entry).rule());
   }
 
   boolean areAll(Rule rule) {
-    return entries.stream().allMatch(entry -> entry.heading().rule().equals(rule.name()));
+    return headings.stream().allMatch(heading -> heading.rule().equals(rule.name()));
   }
 
   boolean isDense(int entry) {

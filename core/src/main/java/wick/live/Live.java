@@ -16,9 +16,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import wick.data.Limits;
 import wick.data.Schema;
-import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 import wick.journal.JournalWriter;
@@ -167,11 +165,7 @@ public final class Live implements AutoCloseable {
         checked.stream()
             .filter(write -> write.needs() != null && !plans.containsKey(write.table()))
             .count();
-    if (fresh > 0 && tails.names().size() + fresh > Limits.TABLES) {
-      throw new WickException(
-          Text.format("the store would have over %,d tables", Limits.TABLES),
-          "put symbols and ids in tags, not in the names of measurements");
-    }
+    tails.checkRoomFor(fresh);
   }
 
   /// A write that cannot be flushed would hold up every change of its table, a delete too, and in

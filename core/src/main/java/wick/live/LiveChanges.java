@@ -6,11 +6,13 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Resources;
 import wick.data.Text;
 import wick.data.WickException;
 import wick.journal.Entry;
+import wick.journal.Heading;
 import wick.journal.Journal;
 import wick.store.Edit;
 import wick.store.Extent;
@@ -59,21 +61,45 @@ record LiveChanges(Store store, Journal journal, TableName name, Resources resou
     settling.accept(true);
     try (Settlement settlement =
         new Settlement(
-            journal, lot, before.all(), symbols -> edit.scribe(definition.form(), symbols))) {
+            Inflow.of(journal, lot),
+            before.all(),
+            symbols -> edit.scribe(definition.form(), symbols))) {
       Draft after = before.after(settlement, settlement.writeAdded(), lot.end());
       if (after.all().equals(Draft.of(base, definition).all())
           && definition.equals(Draft.definitionOf(base))) {
         edit.skipTo(after.flushed());
       } else {
-        long lost = StoredFile.rows(before.files()) - StoredFile.rows(after.files());
-        commit(
-            edit,
-            Version.Action.FLUSH,
-            Text.count(lot.entries().size(), "write"),
-            Math.max(0, lost),
-            withSoundPartitions(edit, after));
+        commitFlush(edit, lot.entries().size(), before, after);
       }
     }
+  }
+
+  /// Settles an admitted write that is in no journal, as a flush would have.
+  void write(Heading heading, Batch rows) {
+    try (Edit edit = store.edit(name)) {
+      edit.lock();
+      Standing base = store.standing(name);
+      TableDefinition definition = Fit.of(Draft.definitionOf(base), heading).definition();
+      Draft before = conform(edit, Draft.of(base, definition));
+      try (Settlement settlement =
+          new Settlement(
+              Inflow.of(heading, rows, definition),
+              before.all(),
+              symbols -> edit.scribe(definition.form(), symbols))) {
+        Draft after = before.after(settlement, settlement.writeAdded(), base.position());
+        commitFlush(edit, 1, before, after);
+      }
+    }
+  }
+
+  private void commitFlush(Edit edit, int writes, Draft before, Draft after) {
+    long lost = StoredFile.rows(before.files()) - StoredFile.rows(after.files());
+    commit(
+        edit,
+        Version.Action.FLUSH,
+        Text.count(writes, "write"),
+        Math.max(0, lost),
+        withSoundPartitions(edit, after));
   }
 
   private Draft conform(Edit edit, Draft draft) {

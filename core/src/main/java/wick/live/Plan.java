@@ -61,7 +61,23 @@ record Plan(
       @Nullable TableDefinition needs,
       Receipt receipt) {}
 
+  /// The rows of a write that fit, which may be none.
+  record Admitted(Heading heading, Batch rows, Receipt receipt) {}
+
   Checked check(Write write, long now, Care care, RecordEncoder encoder) {
+    Admitted admitted = admit(write, now, care);
+    if (admitted.rows().rows() == 0) {
+      return new Checked(write.table(), null, null, admitted.receipt());
+    }
+    TableDefinition needed = fit(admitted.heading()).definition();
+    return new Checked(
+        write.table(),
+        encoder.encode(admitted.heading(), admitted.rows()),
+        needed.equals(definition) ? null : needed,
+        admitted.receipt());
+  }
+
+  Admitted admit(Write write, long now, Care care) {
     long unit =
         Math.max(
             write.stampNanos(),
@@ -86,15 +102,7 @@ record Plan(
             rows.rows(),
             write.rows().rows() - rows.rows(),
             requireNonNullElse(admission.reason(), ""));
-    if (rows.rows() == 0) {
-      return new Checked(write.table(), null, null, receipt);
-    }
-    TableDefinition needed = fit(heading).definition();
-    return new Checked(
-        write.table(),
-        encoder.encode(heading, rows),
-        needed.equals(definition) ? null : needed,
-        receipt);
+    return new Admitted(heading, rows, receipt);
   }
 
   private static Heading heading(Write write, Batch rows) {

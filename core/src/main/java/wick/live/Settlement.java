@@ -8,8 +8,6 @@ import java.util.function.Function;
 import wick.data.Batch;
 import wick.data.Dictionary;
 import wick.data.Names;
-import wick.journal.Entry;
-import wick.journal.Journal;
 import wick.store.Scribe;
 import wick.store.StoredFile;
 
@@ -31,13 +29,12 @@ final class Settlement implements AutoCloseable {
   private long repeats;
 
   /// @param files in the order of their ties
-  /// @param scribes gives one for the lot's form, with the dictionary that it is given
-  Settlement(
-      Journal journal, Lot lot, List<StoredFile> files, Function<Dictionary, Scribe> scribes) {
-    this.desk = Desk.take(lot.definition().form().view(), Entry.rows(lot.entries()));
-    this.arrivals = new Arrivals(journal, lot, desk);
+  /// @param scribes gives one for the writes' form, with the dictionary that it is given
+  Settlement(Inflow writes, List<StoredFile> files, Function<Dictionary, Scribe> scribes) {
+    this.desk = Desk.take(writes.definition().form().view(), writes.rows());
+    this.arrivals = new Arrivals(writes, desk);
     this.scribe = scribes.apply(desk.symbols());
-    this.columns = Tie.Columns.of(lot.definition());
+    this.columns = Tie.Columns.of(writes.definition());
     this.rows = arrivals.rows();
     this.arrived = rows.rows();
     boolean onlyAppends = columns.key() == null && arrivals.areAll(Rule.APPEND);

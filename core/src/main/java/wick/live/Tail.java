@@ -174,7 +174,9 @@ final class Tail {
       TableForm form = definition.form();
       try (Settlement settlement =
           new Settlement(
-              journal, lot, before.all(), symbols -> Scribe.inMemory(store, form, symbols))) {
+              Inflow.of(journal, lot),
+              before.all(),
+              symbols -> Scribe.inMemory(store, form, symbols))) {
         List<StoredFile> added = settlement.writeAdded();
         SmallFiles small =
             new SmallFiles(StoredFile::isInMemory, Draft.fittingRows(form, resources) / 8);

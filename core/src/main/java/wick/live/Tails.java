@@ -11,9 +11,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import wick.data.Limits;
 import wick.data.Resources;
+import wick.data.Text;
+import wick.data.Times;
 import wick.data.WickException;
 import wick.journal.Journal;
 import wick.store.AsOf;
@@ -86,6 +90,31 @@ public final class Tails {
       tail.followCommits();
     }
     changes(name).flush(settling);
+  }
+
+  /// Checks some writes, and then puts each in its table's files, after those in the journal.
+  public void commit(List<Write> writes, Function<TableName, Care> care) {
+    long now = Times.of(store.clock().instant());
+    List<Plan.Admitted> admitted =
+        writes.stream()
+            .map(write -> Plan.of(this, write.table()).admit(write, now, care.apply(write.table())))
+            .filter(write -> write.rows().rows() > 0)
+            .toList();
+    checkRoomFor(admitted.stream().filter(write -> !has(write.heading().table())).count());
+    for (Plan.Admitted write : admitted) {
+      TableName name = write.heading().table();
+      flush(name);
+      changes(name).write(write.heading(), write.rows());
+      changes(name).merge();
+    }
+  }
+
+  void checkRoomFor(long newTables) {
+    if (newTables > 0 && names().size() + newTables > Limits.TABLES) {
+      throw new WickException(
+          Text.format("the store would have over %,d tables", Limits.TABLES),
+          "put symbols and ids in tags, not in the names of measurements");
+    }
   }
 
   public void flushAll() {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.bars.Fill;
 import wick.bars.Statistic;
+import wick.bars.WindowRule;
 import wick.data.Edge;
 import wick.data.Interval;
 
@@ -15,6 +16,7 @@ import wick.data.Interval;
 /// @param size a column; null for `size`
 /// @param candles whether bars have their usual columns, and so take only ticks with a price
 /// @param statistics further columns, which may also be of `mid` and `spread`
+/// @param windows cuts time in place of `every` and `offsetNanos`, if it is not null
 public record BarRequest(
     @Nullable Interval every,
     long offsetNanos,
@@ -23,24 +25,30 @@ public record BarRequest(
     @Nullable String price,
     @Nullable String size,
     boolean candles,
-    List<Statistic> statistics) {
+    List<Statistic> statistics,
+    @Nullable WindowRule windows) {
   /// The usual bars.
   public BarRequest(
-      Interval every,
+      @Nullable Interval every,
       long offsetNanos,
       Edge label,
       Fill fill,
       @Nullable String price,
       @Nullable String size) {
-    this(every, offsetNanos, label, fill, price, size, true, List.of());
+    this(every, offsetNanos, label, fill, price, size, true, List.of(), null);
   }
 
   public BarRequest labelled(Edge edge) {
-    return new BarRequest(every, offsetNanos, edge, fill, price, size, candles, statistics);
+    return new BarRequest(
+        every, offsetNanos, edge, fill, price, size, candles, statistics, windows);
+  }
+
+  public BarRequest cutBy(@Nullable WindowRule rule) {
+    return new BarRequest(every, offsetNanos, label, fill, price, size, candles, statistics, rule);
   }
 
   /// Bars with these columns alone, labelled by their start.
   public static BarRequest of(@Nullable Interval every, Fill fill, List<Statistic> statistics) {
-    return new BarRequest(every, 0, Edge.START, fill, null, null, false, statistics);
+    return new BarRequest(every, 0, Edge.START, fill, null, null, false, statistics, null);
   }
 }

@@ -175,9 +175,11 @@ final class BarTarget implements Target {
   private Rows presented(Rows bars, Schema shown) {
     Interval every = request.every();
     TimeUnit unit =
-        Times.refine(
-            Times.refine(bars.timeUnit(), every == null ? 0 : every.roughNanos()),
-            request.offsetNanos());
+        request.windows() != null
+            ? TimeUnit.NANOSECONDS
+            : Times.refine(
+                Times.refine(bars.timeUnit(), every == null ? 0 : every.roughNanos()),
+                request.offsetNanos());
     Rows labelled = new MappedRows(bars, bars.schema(), unit, this::label);
     Rows ordered = query.order() == Order.TIME ? asOneTape(labelled) : labelled;
     return new MappedRows(ordered, shown, unit, batch -> keys.split(batch).project(shown));

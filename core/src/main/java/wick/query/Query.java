@@ -50,7 +50,9 @@ public record Query(
     BarRequest request = requireNonNull(bars);
     Interval every = request.every();
     Session session = selection.session();
-    if (every == null) {
+    if (request.windows() != null) {
+      return request.windows();
+    } else if (every == null) {
       return WindowRule.whole(Math.clamp(selection.from(), Times.MIN, Times.MAX));
     }
     return session == null

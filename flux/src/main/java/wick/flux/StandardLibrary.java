@@ -21,6 +21,7 @@ import wick.flux.library.Sorting;
 import wick.flux.library.StringFunctions;
 import wick.flux.library.TimeFunctions;
 import wick.flux.library.WindowFunctions;
+import wick.flux.store.StoreLibrary;
 
 /// Every builtin.
 final class StandardLibrary {
@@ -47,6 +48,7 @@ final class StandardLibrary {
     Sorting.register(BUILTINS);
     Distinct.register(BUILTINS);
     RunningFunctions.register(BUILTINS);
+    StoreLibrary.register(BUILTINS);
   }
 
   private StandardLibrary() {}

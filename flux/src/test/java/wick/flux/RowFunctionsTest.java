@@ -156,7 +156,7 @@ class RowFunctionsTest {
   }
 
   @Test
-  void filterOffersItsPredicateWithVariablesEvaluated() {
+  void filterOffersEachPartOfItsPredicateWithVariablesEvaluated() {
     List<Step> offered = new ArrayList<>();
     TableStream source =
         new TableStream() {
@@ -183,10 +183,9 @@ class RowFunctionsTest {
     run(script, settings);
     assertThat(offered)
         .containsExactly(
+            new Step.Filter(new RowCondition.Compare("n", Comparison.GREATER, 2L), false),
             new Step.Filter(
-                new RowCondition.And(
-                    new RowCondition.Compare("n", Comparison.GREATER, 2L),
-                    new RowCondition.Not(new RowCondition.Compare("sym", Comparison.EQUAL, "A"))),
+                new RowCondition.Not(new RowCondition.Compare("sym", Comparison.EQUAL, "A")),
                 false));
   }
 

@@ -20,6 +20,7 @@ import wick.server.api.TableRoutes;
 import wick.server.auth.Accounts;
 import wick.server.gateway.Followers;
 import wick.server.gateway.Gateway;
+import wick.server.gateway.Scripts;
 import wick.server.gateway.Turns;
 import wick.server.http.Listener;
 import wick.server.http.Route;
@@ -77,12 +78,14 @@ public final class Server implements AutoCloseable {
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
       Metrics metrics = new Metrics(live);
-      Gateway gateway = new Gateway(wick, pipelines, Turns.ofMachine());
+      Turns turns = Turns.ofMachine();
+      Gateway gateway = new Gateway(wick, pipelines, turns);
+      Scripts scripts = new Scripts(wick, live, accounts, turns);
       Followers followers = new Followers(live, gateway, wick.store().clock(), Followers.MOST);
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());
-      routes.addAll(InfluxRoutes.of(wick, live, accounts, setupGuard, chores));
+      routes.addAll(InfluxRoutes.of(wick, live, accounts, scripts, setupGuard, chores));
       routes.addAll(new QueryRoutes(gateway).routes());
       routes.addAll(new LiveRoute(followers).routes());
       routes.addAll(new TableRoutes(wick).routes());

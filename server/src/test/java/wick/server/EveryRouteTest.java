@@ -47,7 +47,7 @@ class EveryRouteTest {
           "GET /api/v2/users");
 
   /// These refuse everyone, for a reason that is not the token.
-  private static final Set<String> FOR_NOBODY = Set.of("POST /api/v2/orgs", "POST /api/v2/query");
+  private static final Set<String> FOR_NOBODY = Set.of("POST /api/v2/orgs");
 
   @TempDir static Path dir;
   private static TestServer server;
@@ -192,6 +192,7 @@ class EveryRouteTest {
           case "/api/v2/authorizations" ->
               "{'orgID':'ORG','permissions':[{'action':'read','resource':{'type':'buckets'}}]}";
           case "/api/v2/authorizations/{id}" -> "{'status':'inactive'}";
+          case "/api/v2/query" -> "{'query':'from(bucket: \\'vault\\')'}";
           case "/api/v2/setup" -> "{'username':'me','org':'mine','bucket':'mine'}";
           case "/api/getTicks", "/api/getStats" ->
               "{'dataType':'vault/ledger','startDate':'2024-05-14','endDate':'2024-05-14'}";

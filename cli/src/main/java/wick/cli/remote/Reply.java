@@ -48,6 +48,11 @@ public final class Reply extends InputStream {
     }
   }
 
+  /// A failure that a server has told of within a reply.
+  public static WickException failure(String message) {
+    return Refusal.inWords(message, "see the server's log", WickException::new);
+  }
+
   private static WickException strange(JacksonException cause) {
     return new WickException(
         "the server did not answer as Wick does", "check --url, and the server's version", cause);

@@ -1,11 +1,14 @@
 package wick.flux.eval;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import wick.flux.value.FluxFunction;
 import wick.flux.value.FluxType;
 
 /// The functions and constants that scripts can name. Those of a package are named `math.abs`.
@@ -51,6 +54,11 @@ public final class Builtins {
     }
   }
 
+  /// A function that is defined here, for another builtin to call.
+  public FluxFunction function(String name, FluxRun run) {
+    return new Builtin((Definition) requireNonNull(find(name), name), run);
+  }
+
   public Set<String> names() {
     return Collections.unmodifiableSet(byName.keySet());
   }
@@ -62,7 +70,7 @@ public final class Builtins {
 
   /// The full names of a package's members, by their own. The end of the path decides.
   Map<String, String> packageAt(String path) {
-    String prefix = path.replaceFirst("^(influxdata/influxdb|experimental)/", "") + ".";
+    String prefix = path.replaceFirst("^(influxdata/influxdb|influxdata|experimental)/", "") + ".";
     Map<String, String> members = new HashMap<>();
     for (String name : byName.keySet()) {
       if (name.startsWith(prefix)) {

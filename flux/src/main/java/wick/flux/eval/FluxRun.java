@@ -65,6 +65,11 @@ public final class FluxRun {
     throw new UsageException("this run has no store", "take the rows from array.from or csv.from");
   }
 
+  /// Whether [#offer] asks its input at all.
+  public boolean pushesDown() {
+    return settings.pushesDown();
+  }
+
   /// The input with the step done by itself if it can, and else what `otherwise` makes.
   public TableStream offer(TableStream input, Step step, Supplier<TableStream> otherwise) {
     TableStream absorbed = settings.pushesDown() ? input.absorb(step) : null;

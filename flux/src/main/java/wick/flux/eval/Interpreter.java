@@ -93,7 +93,7 @@ public final class Interpreter {
       case Statement.Option option -> setOption(option.name(), value);
       case Statement.Bare _ -> {
         if (value instanceof PlacedStream stream && !stream.builtin().equals("yield")) {
-          boolean writes = stream.builtin().equals("to") || stream.builtin().endsWith(".to");
+          boolean writes = stream.builtin().matches("to|.*\\.(to|wideTo)");
           run.addResult(writes ? "to" + run.resultCount() : "_result", stream);
         }
       }

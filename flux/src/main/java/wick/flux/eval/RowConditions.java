@@ -3,6 +3,7 @@ package wick.flux.eval;
 import static java.util.Objects.requireNonNull;
 
 import com.google.re2j.Pattern;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +31,26 @@ public final class RowConditions {
     this.scope = predicate.scope().with("r", RowCompiler.Unknown.VALUE);
   }
 
-  /// Null unless the whole of the predicate can be described.
-  public static @Nullable RowCondition of(FluxFunction predicate) {
-    return predicate instanceof Closure closure
-            && closure.parameters().equals(List.of("r"))
-            && closure.lambda().body().isEmpty()
-        ? new RowConditions(closure).describe(closure.lambda().result())
-        : null;
+  /// The parts of a predicate that `and` joins, each null unless it can be described.
+  public static List<@Nullable RowCondition> partsOf(FluxFunction predicate) {
+    List<@Nullable RowCondition> parts = new ArrayList<>();
+    if (predicate instanceof Closure closure
+        && closure.parameters().equals(List.of("r"))
+        && closure.lambda().body().isEmpty()) {
+      new RowConditions(closure).addParts(closure.lambda().result(), parts);
+    } else {
+      parts.add(null);
+    }
+    return parts;
+  }
+
+  private void addParts(Expr expr, List<@Nullable RowCondition> parts) {
+    if (expr instanceof Logic both && !both.decider()) {
+      addParts(both.left(), parts);
+      addParts(both.right(), parts);
+    } else {
+      parts.add(describe(expr));
+    }
   }
 
   private @Nullable RowCondition describe(Expr expr) {

@@ -1,5 +1,7 @@
 package wick.flux.library;
 
+import static java.util.Objects.requireNonNullElse;
+
 import wick.flux.eval.Args;
 import wick.flux.eval.Builtins;
 import wick.flux.eval.RowConditions;
@@ -29,15 +31,21 @@ public final class RowFunctions {
     TableStream input = args.input();
     FluxFunction fn = args.function("fn");
     boolean keepsEmpty = args.choice("onEmpty", "drop", "keep").equals("keep");
-    TableStream filtered =
-        input.eachTable(table -> {
+    boolean isDone = true;
+    for (RowCondition part : RowConditions.partsOf(fn)) {
+      TableStream narrower =
+          part != null && args.run().pushesDown()
+              ? input.absorb(new Step.Filter(part, keepsEmpty))
+              : null;
+      input = requireNonNullElse(narrower, input);
+      isDone &= narrower != null;
+    }
+    return isDone
+        ? input
+        : input.eachTable(table -> {
           FluxTable kept = RowFilter.apply(fn, table);
           return keepsEmpty || !kept.isEmpty() ? kept : null;
         });
-    RowCondition condition = RowConditions.of(fn);
-    return condition == null
-        ? filtered
-        : args.run().offer(input, new Step.Filter(condition, keepsEmpty), () -> filtered);
   }
 
   private static TableStream map(Args args) {

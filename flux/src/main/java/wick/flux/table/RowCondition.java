@@ -3,7 +3,7 @@ package wick.flux.table;
 import com.google.re2j.Pattern;
 import wick.flux.value.Comparison;
 
-/// A filter's whole predicate, when it only sets columns against constants.
+/// Part of a filter's predicate, when it only sets columns against constants.
 ///
 /// It is true, false or null for a row, and only true keeps the row. A missing column is null, a
 /// comparison with null is null, and so is `not` of null. `and` and `or` are SQL's.

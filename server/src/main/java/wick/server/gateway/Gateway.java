@@ -25,7 +25,7 @@ import wick.store.TableName;
 /// Answers the queries of callers with tokens.
 public final class Gateway {
   /// For a table whose pipeline sets no other.
-  private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
+  static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
   private final Wick wick;
   private final Pipelines pipelines;

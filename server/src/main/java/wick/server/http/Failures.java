@@ -10,6 +10,7 @@ import wick.data.DiskException;
 import wick.data.TooLargeException;
 import wick.data.UsageException;
 import wick.data.WickException;
+import wick.flux.syntax.FluxException;
 import wick.live.BusyException;
 import wick.server.auth.Denial;
 import wick.store.NoSuchTableException;
@@ -52,7 +53,7 @@ final class Failures {
   private static Code codeOf(Throwable failure) {
     return switch (failure) {
       case Refusal refusal -> refusal.code();
-      case UsageException _ -> Code.INVALID;
+      case UsageException _, FluxException _ -> Code.INVALID;
       case TooLargeException _ -> Code.TOO_LARGE;
       case NoSuchTableException _ -> Code.NOT_FOUND;
       // A client would give up its rows after a 4xx.

@@ -7,9 +7,7 @@ import wick.Wick;
 import wick.data.WickException;
 import wick.live.Live;
 import wick.server.auth.Accounts;
-import wick.server.http.Access;
-import wick.server.http.Code;
-import wick.server.http.Refusal;
+import wick.server.gateway.Scripts;
 import wick.server.http.Route;
 import wick.server.http.SetupGuard;
 
@@ -19,7 +17,7 @@ public final class InfluxRoutes {
 
   /// The `chores` remove the rows that a new retention period no longer keeps, which may take long.
   public static List<Route> of(
-      Wick wick, Live live, Accounts accounts, SetupGuard guard, Executor chores) {
+      Wick wick, Live live, Accounts accounts, Scripts scripts, SetupGuard guard, Executor chores) {
     Runnable enforceRetention = () -> chores.execute(() -> enforceRetention(live));
     Lookup lookup = new Lookup(accounts);
     return Stream.of(
@@ -30,7 +28,7 @@ public final class InfluxRoutes {
             new TokenRoutes(accounts, lookup).routes(),
             new WriteRoutes(live, lookup).routes(),
             new DeleteRoute(wick, lookup).routes(),
-            List.of(new Route("POST", "/api/v2/query", Access.TOKEN, _ -> refuseFlux())))
+            new FluxRoute(scripts, lookup, wick.store().clock()).routes())
         .flatMap(List::stream)
         .toList();
   }
@@ -41,9 +39,5 @@ public final class InfluxRoutes {
     } catch (WickException e) {
       System.getLogger("wick").log(System.Logger.Level.WARNING, e.getMessage());
     }
-  }
-
-  private static void refuseFlux() {
-    throw new Refusal(Code.NOT_IMPLEMENTED, "Flux is not supported; use /api/bars or /api/ticks");
   }
 }

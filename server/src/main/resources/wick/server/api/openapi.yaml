@@ -530,9 +530,41 @@ paths:
     post:
       tags: [InfluxDB]
       operationId: queryFlux
-      summary: Say that Flux is not supported
+      summary: Run a Flux script
+      description: >-
+        What the script gives to `to()` is stored once its results have been worked out.
+        A failure after the first 64 KB ends the reply with a table of the columns `error` and `reference`.
+      parameters:
+        - {name: org, in: query, schema: {type: string}}
+        - {name: orgID, in: query, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/vnd.flux:
+            schema: {type: string}
+          application/json:
+            schema:
+              type: object
+              required: [query]
+              properties:
+                query: {type: string}
+                type: {type: string, enum: [flux]}
+                now: {type: string, format: date-time}
+                extern: {type: object, description: A syntax tree that gives names to plain values.}
+                dialect:
+                  type: object
+                  properties:
+                    header: {type: boolean, default: true}
+                    delimiter: {type: string, default: ","}
+                    annotations:
+                      type: array
+                      items: {type: string, enum: [group, datatype, default]}
       responses:
-        "501": {$ref: "#/components/responses/Error"}
+        "200":
+          description: The results.
+          content:
+            text/csv:
+              schema: {type: string}
         default: {$ref: "#/components/responses/Error"}
 
   /api/v2/setup:
