@@ -84,11 +84,15 @@ final class PublishCommand implements Command {
     }
     if (!arguments.has(Flag.QUIET)) {
       terminal.note(
-          "Published "
-              + Text.count(publisher.stored(), "row")
-              + " to "
-              + operands.getFirst()
-              + ".");
+          Text.format(
+              "Published %s to %s.", Text.count(publisher.stored(), "row"), operands.getFirst()));
+      String pipeline = publisher.form().heldBy();
+      if (pipeline != null && publisher.stored() > 0) {
+        terminal.note(
+            Text.format(
+                "Queries see new rows after a rollover. To force one: wick pipeline --rollover %s --include-today",
+                Text.printable(pipeline)));
+      }
     }
   }
 
@@ -106,6 +110,9 @@ final class PublishCommand implements Command {
             inputs.files(List.of(source)).stream()
                 .flatMap(file -> inputs.open(file).stream())
                 .toList();
+        if (files.isEmpty()) {
+          throw new WickException("there are no data files in " + source, "check the path");
+        }
         progress.begin(
             Progress.Stage.READING, 2 * files.stream().mapToLong(Input::diskBytes).sum());
         files.forEach(file -> read(file, log == null ? null : log::add, progress, _ -> {}));

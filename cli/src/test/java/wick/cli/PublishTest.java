@@ -123,6 +123,43 @@ class PublishTest extends WithPipelines {
   }
 
   @Test
+  void aHeaderMayNameColumnsByTheirRoles() throws Exception {
+    byte[] line = "t,topic=eq,symbol=AB Last=21,Qty=7 0".getBytes(UTF_8);
+    post("/api/v2/write?bucket=other", TOKEN, line);
+    String printed = Run.wick("ticks --table other/t --store", store()).result();
+
+    publish("other/t", printed.replace("AB", "CD"));
+    publish("other/t", "size,price,sym,time\n8,22,EF,1970-01-02\n");
+
+    assertThat(ticks("other/t"))
+        .containsExactly(
+            "1970-01-01T00:00:00Z,AB,eq,21,7",
+            "1970-01-01T00:00:00Z,CD,eq,21,7",
+            "1970-01-02T00:00:00Z,EF,,22,8");
+  }
+
+  @Test
+  void heldRowsAreSaidToWaitForARollover() {
+    serve("hdb: {}");
+
+    assertThat(remote("publish Fills", file("a.csv", ROW)).err())
+        .contains("Published 1 row", "wick pipeline --rollover East --include-today");
+  }
+
+  @Test
+  void aFolderWithNoDataIsRefused() {
+    remote("publish Fills", dir.resolve("config")).refused("no data files");
+  }
+
+  @Test
+  void stampingIsNotAdvisedToOneWhoStamps() {
+    Run run = remote("publish Fills --stamp-time", file("a.csv", ROW));
+
+    run.refused("4 cells");
+    assertThat(run.err()).doesNotContain("use --stamp-time");
+  }
+
+  @Test
   void oneRequestIsOneFileStoredWholeOrNotAtAll() throws Exception {
     assertThat(postRows(ROW + ROW).body()).isEqualTo("{\"rows\":2}");
     assertThat(postRows("LOTS;Price;Ticker;At\n7;21;AB;2024-05-14 09:30\n").statusCode())

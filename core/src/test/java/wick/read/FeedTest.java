@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,6 +43,7 @@ class FeedTest {
         Schema.of(columns),
         timed ? "stamp" : null,
         timed ? List.of("stamp") : List.of(),
+        Map.of(),
         Schema.of());
   }
 

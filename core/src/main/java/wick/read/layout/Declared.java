@@ -1,6 +1,7 @@
 package wick.read.layout;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import wick.data.Field;
@@ -12,14 +13,21 @@ import wick.data.Text;
 /// @param columns in the order of a text that has no header
 /// @param time the one that no row may leave empty; null if the text has no such column
 /// @param needed those that a header may not leave out
+/// @param roles the columns that queries call `time`, `sym`, `price` and `size`, by those names
 /// @param extras more columns, which a text has only if its header names them
-public record Declared(Schema columns, @Nullable String time, List<String> needed, Schema extras) {
-  /// The column that a header's cell means, in any case or usual spelling.
+public record Declared(
+    Schema columns,
+    @Nullable String time,
+    List<String> needed,
+    Map<String, String> roles,
+    Schema extras) {
+  /// The column that a header's cell means, in any case or usual spelling, or by its role.
   @Nullable Field find(String heading) {
     if (extras.has(heading)) {
       return extras.field(heading);
     }
     String name = Headers.resolve(heading, columns);
+    name = name == null ? roles.get(Text.lettersAndDigits(heading)) : name;
     return name == null ? null : columns.field(name);
   }
 

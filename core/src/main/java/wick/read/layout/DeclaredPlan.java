@@ -68,7 +68,10 @@ public record DeclaredPlan(TextForm form, NumberText.Mark decimalMark, List<Orig
               Text.count(first.cells().size(), "cell"),
               names.size(),
               Text.printable(String.join(", ", names))),
-          "give those in that order, or name them in a header; if the time is missing, use --stamp-time");
+          "give those in that order, or name them in a header"
+              + (declared.time() != null && first.cells().size() < names.size()
+                  ? "; if the time is missing, use --stamp-time"
+                  : ""));
     }
     TextForm form =
         new TextForm(

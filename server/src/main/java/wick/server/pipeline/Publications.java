@@ -5,10 +5,14 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Field;
 import wick.data.LongColumn;
+import wick.data.Names;
 import wick.data.Schema;
 import wick.data.Text;
 import wick.data.Times;
@@ -102,9 +106,30 @@ public final class Publications {
             .toList();
     // A row that comes again gets another stamp or, past midnight, another date of arrival.
     boolean ownTimes = timed && !stamp;
-    return new Target(
-        new PublishForm(sent, ownTimes ? time : null, needed, ownTimes && !definition.append()),
-        time);
+    PublishForm form =
+        new PublishForm(
+            sent,
+            ownTimes ? time : null,
+            needed,
+            roles(stored, new Schema(sent)),
+            ownTimes && !definition.append(),
+            piped != null && piped.pipeline().holds() ? piped.pipeline().name() : null);
+    return new Target(form, time);
+  }
+
+  private static Map<String, String> roles(TableForm form, Schema sent) {
+    Map<String, String> roles = new TreeMap<>();
+    BiConsumer<String, @Nullable String> add =
+        (role, column) -> {
+          if (column != null && sent.has(column)) {
+            roles.put(role, column);
+          }
+        };
+    add.accept(Names.TIME, form.time());
+    add.accept(Names.SYM, form.symbol());
+    add.accept(Names.PRICE, form.price());
+    add.accept(Names.SIZE, form.size());
+    return roles;
   }
 
   /// A pipeline's table that was dropped is made again.

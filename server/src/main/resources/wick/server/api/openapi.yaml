@@ -405,7 +405,9 @@ paths:
                   columns: {type: array, items: {type: object, properties: {name: {type: string}, type: {type: string}}}}
                   time: {type: string, nullable: true, description: "The time column, unless the server gives the time."}
                   needed: {$ref: "#/components/schemas/Texts"}
+                  roles: {type: object, additionalProperties: {type: string}, description: "The columns that a header may also call time, sym, price and size."}
                   repeatable: {type: boolean, description: Whether rows that are sent twice are stored once.}
+                  heldBy: {type: string, nullable: true, description: The pipeline whose rollover the rows wait for.}
         default: {$ref: "#/components/responses/Error"}
     post:
       tags: [Pipelines]
