@@ -29,7 +29,9 @@ final class ServerFlags {
     String url = arguments.has(Flag.URL) ? arguments.text(Flag.URL) : terminal.variable("WICK_URL");
     String token =
         arguments.has(Flag.TOKEN) ? arguments.text(Flag.TOKEN) : terminal.variable("WICK_TOKEN");
-    return new Client(
-        requireNonNullElse(url, USUAL_URL), token, arguments.value(Flag.TLS_CA, Path::of));
+    Client client =
+        new Client(
+            requireNonNullElse(url, USUAL_URL), token, arguments.value(Flag.TLS_CA, Path::of));
+    return arguments.has(Flag.QUIET) ? client : client.telling(terminal::note);
   }
 }

@@ -33,6 +33,13 @@ class ClientTest {
   }
 
   @Test
+  void aWaitForABusyServerIsExplainedOnce() {
+    site.next("/api/ticks", BUSY).next("/api/ticks", BUSY).put("/api/ticks", "time\n");
+
+    assertThat(Run.wick(TICKS, url).err()).isEqualTo("Waiting to try again: too busy.\n");
+  }
+
+  @Test
   void aRedirectIsNotFollowed() {
     site.on("/api/ticks", reply(307, "", "Location", site.url("/elsewhere")));
 
@@ -63,7 +70,7 @@ class ClientTest {
     site.on("/api/ticks", BUSY).next("/api/ticks", BUSY, BUSY, reply(200, "time,sym\n"));
 
     assertThat(Run.wick(TICKS, url).result()).isEqualTo("time,sym\n");
-    Run.wick(TICKS, url).refused("too busy");
+    Run.wick(TICKS, url, "--quiet").refused("too busy");
     assertThat(site.requests()).hasSize(3 + 11);
   }
 

@@ -16,6 +16,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
@@ -36,6 +37,7 @@ public final class Client {
   private final String server;
   private final @Nullable String token;
   private final @Nullable SSLSocketFactory trusted;
+  private Consumer<String> notes = _ -> {};
 
   /// @param authority a PEM file of the certificates to trust, or null for the JDK's own
   public Client(String url, @Nullable String token, @Nullable Path authority) {
@@ -45,6 +47,12 @@ public final class Client {
     if (this.token != null && !this.token.matches("[ -~]*")) {
       throw new UsageException("the token has a character that no token has", "copy it again");
     }
+  }
+
+  /// Says why it waits for a busy server, which may take a minute.
+  public Client telling(Consumer<String> listener) {
+    notes = listener;
+    return this;
   }
 
   /// The URL is never quoted, since it may hold a password.
@@ -83,6 +91,9 @@ public final class Client {
       boolean isSafe = request.isRepeatable() || !isSent;
       if (!isSafe || refusal.retryAfterSeconds() < 0 || retries == MOST_RETRIES) {
         throw refusal.explain(server, token != null);
+      }
+      if (retries == 0) {
+        notes.accept("Waiting to try again: " + refusal.explain(server, true).problem() + ".");
       }
       pause(Math.min(refusal.retryAfterSeconds(), LONGEST_WAIT_SECONDS));
     }
