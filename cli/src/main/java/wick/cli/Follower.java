@@ -42,7 +42,11 @@ record Follower(Arguments arguments, Terminal terminal) {
               event.lines().stream().map(Text::printable).collect(joining("\n", "", "\n")));
       case "ready" -> {
         if (!arguments.has(Flag.QUIET)) {
-          terminal.note("Following " + arguments.text(Flag.TABLE) + ". Stop with Ctrl-C.");
+          terminal.note(
+              "Following "
+                  + arguments.text(Flag.TABLE)
+                  + (event.saysTableIsMissing() ? ", which does not exist yet" : "")
+                  + ". Stop with Ctrl-C.");
         }
       }
       case "dropped" -> throw event.failure();

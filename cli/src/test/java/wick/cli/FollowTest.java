@@ -76,6 +76,18 @@ class FollowTest {
   }
 
   @Test
+  void aTableThatIsNotThereYetIsSaidToBeMissing() throws IOException {
+    Run.wick("table drop marketdata/t", served.flags()).result();
+    Running ticks = follow("ticks --limit 1 --columns price");
+
+    ticks.prints("Following marketdata/t, which does not exist yet. Stop with Ctrl-C.");
+    write("A", 2, 1);
+
+    ticks.prints("price", "2");
+    assertThat(ticks.status().join()).isZero();
+  }
+
+  @Test
   void aServerThatEndsTheStreamSaysWhy() throws IOException {
     Running ticks = follow("ticks --last -q --columns price");
     ticks.prints("price", "1");

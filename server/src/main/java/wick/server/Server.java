@@ -87,7 +87,7 @@ public final class Server implements AutoCloseable {
       routes.addAll(metrics.routes());
       routes.addAll(InfluxRoutes.of(wick, live, accounts, scripts, setupGuard, chores));
       routes.addAll(new QueryRoutes(gateway).routes());
-      routes.addAll(new LiveRoute(followers).routes());
+      routes.addAll(new LiveRoute(live, followers).routes());
       routes.addAll(new TableRoutes(wick).routes());
       routes.addAll(new LoadRoute(wick).routes());
       routes.addAll(new PipelineRoutes(wick, live, pipelines, rollovers).routes());

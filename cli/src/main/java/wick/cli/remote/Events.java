@@ -7,12 +7,18 @@ import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
 import wick.data.WickException;
 
 /// Reads server-sent events as they come.
 public final class Events {
   /// One event, with each of its lines of data.
   public record Event(String name, List<String> lines) {
+    /// For `ready`.
+    public boolean saysTableIsMissing() {
+      return JsonMapper.shared().readTree(lines.getFirst()).path("missing").asBoolean(false);
+    }
+
     /// The failure that this tells of, in the form of an error's body.
     public WickException failure() {
       String message = Refusal.messageIn(String.join("\n", lines).getBytes(UTF_8));

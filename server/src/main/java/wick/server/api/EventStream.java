@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import wick.data.Batch;
 import wick.data.Rows;
 import wick.data.Times;
@@ -30,6 +31,7 @@ final class EventStream implements Subscriber {
 
   private final Call call;
   private final TableName table;
+  private final BooleanSupplier exists;
   private final boolean hasHeader;
   private final Output output;
   private final OutputStream out;
@@ -38,7 +40,8 @@ final class EventStream implements Subscriber {
   private boolean unsent;
   private long sentAt = System.nanoTime();
 
-  EventStream(Call call, TableName table, Format format, Zone zone) {
+  EventStream(Call call, TableName table, BooleanSupplier exists, Format format, Zone zone) {
+    this.exists = exists;
     this.call = call;
     this.table = table;
     this.hasHeader = format == Format.CSV;
@@ -61,7 +64,7 @@ final class EventStream implements Subscriber {
 
   @Override
   public void ready() {
-    send("ready", "{}");
+    send("ready", exists.getAsBoolean() ? "{}" : "{\"missing\":true}");
   }
 
   @Override

@@ -6,6 +6,7 @@ import static wick.options.QueryOptions.SHAPING;
 
 import java.util.List;
 import wick.data.UsageException;
+import wick.live.Live;
 import wick.options.Parameters;
 import wick.options.QueryOptions;
 import wick.query.Query;
@@ -21,9 +22,11 @@ import wick.write.Format;
 
 /// `GET /api/live`: ticks or bars as server-sent events.
 public final class LiveRoute {
+  private final Live live;
   private final Followers followers;
 
-  public LiveRoute(Followers followers) {
+  public LiveRoute(Live live, Followers followers) {
+    this.live = live;
     this.followers = followers;
   }
 
@@ -52,7 +55,8 @@ public final class LiveRoute {
       throw new UsageException("live rows come as lines of text", "use the format jsonl or csv");
     }
     Asker asker = QueryCalls.asker(call, given);
-    EventStream events = new EventStream(call, table, format, query.zone());
+    EventStream events =
+        new EventStream(call, table, () -> live.definition(table) != null, format, query.zone());
     try {
       followers.follow(following, asker, events);
       events.done();

@@ -47,6 +47,7 @@ class LiveRouteTest {
   private static final String CSV = "table=marketdata/t&format=csv";
   private static final String BARS = CSV + "&every=1m&columns=time,sym,close,count";
   private static final String READY = "ready {}";
+  private static final String MISSING = "ready {\"missing\":true}";
 
   @TempDir Path folder;
   private TestServer server;
@@ -98,10 +99,10 @@ class LiveRouteTest {
       last.expect("columns price", "rows 2", READY);
       now.expect(READY);
       write(5, "B", 10);
+      now.expect("rows {\"time\":\"00:05Z\",\"sym\":\"B\",\"price\":10}", "done {}");
       write(4, "A", 4);
       from.expect("rows 00:04Z,A,4");
       last.expect("rows 10");
-      now.expect("rows {\"time\":\"00:05Z\",\"sym\":\"B\",\"price\":10}", "done {}");
       assertThat(now.next()).isNull();
     }
   }
@@ -109,7 +110,7 @@ class LiveRouteTest {
   @Test
   void aTableMayComeLaterGainColumnsAndHaveRowsChanged() throws IOException {
     try (Events events = follow(CSV)) {
-      events.expect(READY);
+      events.expect(MISSING);
       write(1, "a\r\nevent: x", 1);
       events.expect("columns time,sym,price", "rows 00:01Z,a\\x0d\\x0aevent: x,1");
       write(2, "A", 2);
@@ -230,7 +231,7 @@ class LiveRouteTest {
     List<Permission> read = List.of(Permission.read(server.bucket("marketdata")));
     Issued issued = server.accounts().tokens().create(new Grant("", null, read, null), null);
     try (Events events = new Events(server, CSV, issued.secret())) {
-      events.expect(READY);
+      events.expect(MISSING);
       server.accounts().tokens().delete(issued.token().id(), null);
       write(1, "A", 1);
       assertThat(events.next()).startsWith("dropped").contains("unauthorized");
@@ -247,7 +248,7 @@ class LiveRouteTest {
     note.set(0, HexFormat.of().formatHex(noise));
     Schema schema = Schema.of(new Field("time", Type.TIME), new Field("note", Type.TEXT));
     try (Events events = follow(CSV)) {
-      events.expect(READY);
+      events.expect(MISSING);
       for (long time = 0; server.live().counts().subscribers() > 0; time++) {
         Batch row = new Batch(schema, List.of(new LongColumn(time), note), 1);
         server.live().write(List.of(new Write(TABLE, row, Rule.APPEND)));
@@ -265,7 +266,7 @@ class LiveRouteTest {
   @Test
   void aServerThatStopsSaysSo() throws IOException {
     try (Events events = follow(CSV)) {
-      events.expect(READY);
+      events.expect(MISSING);
       server.server().close();
       assertThat(events.next()).startsWith("dropped").contains("stopping");
     }
