@@ -1,5 +1,6 @@
 package wick.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -46,9 +47,11 @@ final class Arguments implements Parameters {
       String typed = e.getOption().split("=", 2)[0];
       String nearest =
           Text.nearest(typed, flags.stream().map(Flag::toString).toList(), 1).getFirst();
+      boolean isAnotherCommands =
+          Arrays.stream(Flag.values()).anyMatch(flag -> flag.toString().equals(typed));
       throw new UsageException(
           "wick " + command.words() + " has no flag " + Text.quote(e.getOption()),
-          "try " + nearest + ", or " + seeHelp);
+          (isAnotherCommands ? "leave it out" : "try " + nearest) + ", or " + seeHelp);
     } catch (MissingArgumentException e) {
       throw new UsageException("--" + e.getOption().getLongOpt() + " needs a value", seeHelp);
     } catch (ParseException e) {

@@ -1,6 +1,7 @@
 package wick.cli;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.data.Interval;
 
@@ -18,6 +19,16 @@ final class Retention {
   }
 
   static String text(@Nullable Duration retention) {
-    return retention == null ? FOREVER : Interval.ofNanos(retention.toNanos()).toString();
+    if (retention == null) {
+      return FOREVER;
+    }
+    // Months and years are kept at their mean lengths, which are no whole number of days.
+    for (String unit : List.of("y", "mo")) {
+      long nanos = parse("1" + unit).toNanos();
+      if (retention.toNanos() % nanos == 0) {
+        return retention.toNanos() / nanos + unit;
+      }
+    }
+    return Interval.ofNanos(retention.toNanos()).toString();
   }
 }

@@ -15,10 +15,13 @@ import wick.data.Field;
 import wick.data.Listing;
 import wick.data.Times;
 import wick.data.Type;
+import wick.data.UsageException;
+import wick.data.WickException;
 import wick.data.Zone;
 import wick.query.TimeBounds;
 import wick.server.auth.Accounts;
 import wick.server.auth.Action;
+import wick.server.auth.Caller;
 import wick.server.auth.Grant;
 import wick.server.auth.Issued;
 import wick.server.auth.Permission;
@@ -31,7 +34,7 @@ enum TokenCommand implements Command {
       "Make a token, and print it",
       " --write marketdata --expires 90d"),
   LIST("", "List the tokens", ""),
-  REVOKE("ID", "End a token, on a running server too", " 0a1b2c3d4e5f6a7b");
+  REVOKE("ID-OR-TOKEN", "End a token, on a running server too", " 0a1b2c3d4e5f6a7b");
 
   private final String synopsis;
   private final String summary;
@@ -91,8 +94,11 @@ enum TokenCommand implements Command {
         }
         case LIST -> Destination.show(list(accounts, clock.instant()).rows(), arguments, terminal);
         case REVOKE -> {
-          accounts.tokens().delete(operands.getFirst(), null);
-          terminal.print("Revoked the token " + operands.getFirst() + ".\n");
+          // One who finds a leaked token has no way to tell its id.
+          Caller holder = accounts.authenticate(operands.getFirst());
+          String id = holder == null ? operands.getFirst() : holder.token().id();
+          accounts.tokens().delete(id, null);
+          terminal.print("Revoked the token " + id + ".\n");
         }
       }
     }
@@ -121,7 +127,13 @@ enum TokenCommand implements Command {
 
   private static Instant expiry(String text, Clock clock) {
     String when = text.matches("\\d+\\p{Alpha}+") ? "+" + text : text;
-    return Times.toInstant(new TimeBounds(Zone.UTC, clock).start(when));
+    try {
+      return Times.toInstant(new TimeBounds(Zone.UTC, clock).start(when));
+    } catch (WickException e) {
+      throw new UsageException(
+          e.problem(),
+          "write it as 90d, 6mo or 2030-01-31, or leave it out for a token that never expires");
+    }
   }
 
   private static Listing list(Accounts accounts, Instant now) {

@@ -66,6 +66,35 @@ class AccountCommandsTest extends WithStore {
   }
 
   @Test
+  void aLeakedTokenIsRevokedByItself() {
+    stored("setup").result();
+    String secret = stored("token --read * --user leaker").result().strip();
+
+    assertThat(stored("token revoke", secret).result()).doesNotContain(secret);
+
+    assertThat(stored("token list").column("user")).containsExactly("admin");
+  }
+
+  @Test
+  void aWrongExpiryIsToldHowToNameATimeAhead() {
+    stored("setup").result();
+
+    stored("token --operator --expires never").failed(Main.BAD_USAGE, "90d", "leave it out");
+  }
+
+  @Test
+  void retentionInMonthsOrYearsIsShownSo() {
+    assertThat(stored("bucket create a --retention 2y").result()).contains("for 2y.");
+    assertThat(stored("bucket create b --retention 6mo").result()).contains("for 6mo.");
+  }
+
+  @Test
+  void anotherCommandsFlagIsNotTakenForAMisspelling() {
+    stored("token list --url http://127.0.0.1:1").failed(Main.BAD_USAGE, "To fix: leave it out");
+    stored("token list --formt csv").failed(Main.BAD_USAGE, "try --format");
+  }
+
+  @Test
   void aBucketIsMadeChangedAndDeleted() {
     stored("bucket create fx --retention 2w --description quotes").result();
     stored("load fx/t", file("a.csv", HEADER + trades("ACME", 3))).result();
