@@ -24,5 +24,15 @@ interface Command {
     return List.of();
   }
 
+  /// Where its help lists a flag.
+  default Flag.Group groupOf(Flag flag) {
+    return flag.group;
+  }
+
+  /// What a flag means to it.
+  default String helpOf(Flag flag) {
+    return flag.help;
+  }
+
   void run(Arguments arguments, Terminal terminal);
 }

@@ -32,6 +32,10 @@ enum Flag {
   TAGS(Group.SETTINGS, "COLUMNS", "other columns that tell series apart, and that summaries keep"),
   NO_APPEND(Group.SETTINGS, null, "undo --append"),
 
+  NAME(Group.TASK, "NAME", "the task's name; these flags set the script's option task"),
+  CRON(Group.TASK, "FIELDS", "run at these times in UTC: '*/5 9-17 * * mon-fri'"),
+  AT(Group.TASK, "TIME", "the run's now(), in UTC (default: this second)"),
+
   EVERY(Group.BARS, "LENGTH", "bar length: 250ms, 1s, 5m, 1h, 1d, 1w, 1mo"),
   PRICE(Group.BARS, "COLUMN", "bid, ask, mid or a column (default: price, else bid)"),
   SIZE(Group.BARS, "COLUMN", "the column summed as volume (default: size)"),
@@ -96,6 +100,7 @@ enum Flag {
   ADMIN_TOKEN(Group.SETUP, "TOKEN", "the operator's token (default: a random one)"),
   READ(Group.GRANT, "BUCKET", "it may read this bucket, or '*' for all; may be repeated"),
   WRITE(Group.GRANT, "BUCKET", "it may write to this bucket, or '*' for all; may be repeated"),
+  TASKS(Group.GRANT, null, "it may have tasks, which run with its rights"),
   OPERATOR(Group.GRANT, null, "it may do everything"),
   EXPIRES(Group.GRANT, "WHEN", "it ends after a time, or at one in UTC: 90d, 2030-01-01"),
   USER(Group.ACCOUNTS, "NAME", "the token's owner (default: the first user, or admin)"),
@@ -115,6 +120,7 @@ enum Flag {
     PIPELINE("Pipelines"),
     LOADING("Loading"),
     SETTINGS("Settings"),
+    TASK("Task"),
     BARS("Bars"),
     SPAN("Selecting"),
     SELECTING("Selecting"),

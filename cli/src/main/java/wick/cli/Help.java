@@ -32,8 +32,8 @@ final class Help {
     }
     String heading = "";
     for (Flag flag : Flag.of(command)) {
-      if (!flag.group.heading.equals(heading)) {
-        heading = flag.group.heading;
+      if (!command.groupOf(flag).heading.equals(heading)) {
+        heading = command.groupOf(flag).heading;
         text.append('\n').append(heading).append(":\n");
       }
       String usage =
@@ -41,7 +41,7 @@ final class Help {
               + flag
               + " "
               + requireNonNullElse(flag.value, "");
-      text.append(Text.format("  %-22s %s\n", usage, flag.help));
+      text.append(Text.format("  %-22s %s\n", usage, command.helpOf(flag)));
     }
     return text.toString();
   }

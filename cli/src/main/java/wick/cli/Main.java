@@ -30,6 +30,7 @@ public final class Main {
     commands.addAll(List.of(new ServeCommand(), new SetupCommand()));
     commands.addAll(List.of(TokenCommand.values()));
     commands.addAll(List.of(BucketCommand.values()));
+    commands.addAll(List.of(TaskCommand.values()));
     commands.addAll(List.of(new PublishCommand(), new PipelineCommand()));
     commands.addAll(List.of(new BackupCommand(), new DemoCommand(), new GenerateCommand()));
     return commands;

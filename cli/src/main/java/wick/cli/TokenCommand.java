@@ -30,7 +30,7 @@ import wick.server.auth.Token;
 /// `wick token`, whose second word says what to do.
 enum TokenCommand implements Command {
   CREATE(
-      "[--read BUCKET] [--write BUCKET] [--operator]",
+      "[--read BUCKET] [--write BUCKET] [--tasks] [--operator]",
       "Make a token, and print it",
       " --write marketdata --expires 90d"),
   LIST("", "List the tokens", ""),
@@ -110,13 +110,16 @@ enum TokenCommand implements Command {
     List<Permission> permissions =
         new ArrayList<>(arguments.has(Flag.OPERATOR) ? Permission.ALL : List.of());
     for (Action action : Action.values()) {
+      if (arguments.has(Flag.TASKS)) {
+        permissions.add(new Permission(action, Permission.TASKS, null));
+      }
       for (String name : arguments.all(action == Action.READ ? Flag.READ : Flag.WRITE)) {
         String id = name.equals("*") ? null : BucketCommand.find(accounts, name).id();
         permissions.add(new Permission(action, Permission.BUCKETS, id));
       }
     }
     if (permissions.isEmpty()) {
-      throw arguments.misuse("a token needs --read, --write or --operator");
+      throw arguments.misuse("a token needs --read, --write, --tasks or --operator");
     }
     return new Grant(
         requireNonNullElse(arguments.text(Flag.DESCRIPTION), ""),

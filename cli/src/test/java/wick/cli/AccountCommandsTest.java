@@ -60,7 +60,7 @@ class AccountCommandsTest extends WithStore {
     stored("setup").result();
 
     stored("token --write fy").refused("no bucket \"fy\"", "fx");
-    stored("token create").failed(Main.BAD_USAGE, "--read, --write or --operator");
+    stored("token create").failed(Main.BAD_USAGE, "--read, --write, --tasks or --operator");
     stored("token --operator --expires 2001-01-01").failed(Main.BAD_USAGE, "expired");
     stored("token revoke 0123456789abcdef").refused("not found");
   }

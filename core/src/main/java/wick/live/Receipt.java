@@ -6,7 +6,7 @@ package wick.live;
 /// @param dropped rows of [Rule#POINTS] that did not fit their table
 /// @param reason why the first of those did not, or empty
 public record Receipt(long accepted, long dropped, String reason) {
-  static final Receipt NONE = new Receipt(0, 0, "");
+  public static final Receipt NONE = new Receipt(0, 0, "");
 
   Receipt plus(Receipt later) {
     return new Receipt(

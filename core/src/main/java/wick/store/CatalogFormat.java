@@ -76,9 +76,30 @@ final class CatalogFormat {
       CREATE TABLE rollovers (pipeline TEXT PRIMARY KEY, time INTEGER NOT NULL)\
       """;
 
+  /// A task's `next` is the scheduled time of its next run, and `due` when that may start. Its
+  /// `turn` rises with each start. Times are in milliseconds. A run's log is made of its columns.
+  private static final String TASKS =
+      """
+      CREATE TABLE task_ids (last INTEGER NOT NULL);
+      INSERT INTO task_ids VALUES (0);
+      CREATE TABLE tasks (
+        id TEXT PRIMARY KEY, token TEXT NOT NULL, owner TEXT NOT NULL, active INTEGER, next INTEGER,
+        due INTEGER, turn TEXT, completed INTEGER NOT NULL, created INTEGER NOT NULL,
+        updated INTEGER, name TEXT, every TEXT, cron TEXT, delay TEXT, last_status TEXT,
+        last_error TEXT, description TEXT, script TEXT);
+      CREATE INDEX tasks_by_due ON tasks (due);
+      CREATE TABLE task_runs (
+        id TEXT PRIMARY KEY, task TEXT NOT NULL, status TEXT NOT NULL,
+        scheduled_for INTEGER NOT NULL, requested INTEGER, started INTEGER, finished INTEGER,
+        cuts INTEGER NOT NULL DEFAULT 0, unwanted INTEGER NOT NULL DEFAULT 0, written INTEGER,
+        error TEXT);
+      CREATE INDEX runs_by_task ON task_runs (task, id);
+      CREATE INDEX open_runs ON task_runs (task, id) WHERE finished IS NULL\
+      """;
+
   /// For each format, the statements that make it of the one before.
   private static final List<List<String>> STEPS =
-      List.of(List.of(TABLES), List.of(LIVE, ACCOUNTS, PIPELINES));
+      List.of(List.of(TABLES), List.of(LIVE, ACCOUNTS, PIPELINES, TASKS));
 
   /// Covers the catalog, the indexes in it, the summaries, the journal and the layout of folders.
   static final int VERSION = STEPS.size();

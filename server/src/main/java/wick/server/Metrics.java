@@ -9,12 +9,15 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wick.live.Live;
 import wick.server.http.Access;
 import wick.server.http.Call;
 import wick.server.http.Observer;
 import wick.server.http.Route;
+import wick.server.task.Run;
+import wick.server.task.Scheduler;
 
 /// `/metrics`, for Prometheus. Any token may read it, since it names no bucket and no table.
 final class Metrics implements Observer {
@@ -36,7 +39,7 @@ final class Metrics implements Observer {
           .withoutExemplars()
           .register(registry);
 
-  Metrics(Live live) {
+  Metrics(Live live, Scheduler tasks) {
     counter("wick_rows_written_total", "Rows acknowledged", () -> live.counts().written());
     counter("wick_rows_repeated_total", "Rows that a table had", () -> live.counts().repeats());
     counter("wick_rows_dropped_total", "Rows that did not fit", () -> live.counts().dropped());
@@ -47,6 +50,16 @@ final class Metrics implements Observer {
     gauge("wick_unflushed_rows", "Rows in the journal alone", () -> live.counts().unflushedRows());
     gauge("wick_journal_bytes", "The journal's size", () -> live.counts().journalBytes());
     gauge("wick_subscribers", "Live subscriptions", () -> live.counts().subscribers());
+    gauge("wick_tasks_running", "Runs of tasks under way", tasks::running);
+    gauge("wick_task_lag_seconds", "How far behind any task is", () -> tasks.lag().toSeconds());
+    CounterWithCallback.builder()
+        .name("wick_task_runs_total")
+        .help("Runs of tasks that have ended")
+        .labelNames("status")
+        .callback(sample ->
+            Stream.of(Run.Status.SUCCESS, Run.Status.FAILED, Run.Status.CANCELED)
+                .forEach(status -> sample.call((double) tasks.ended(status), status.toString())))
+        .register(registry);
     Runtime jvm = Runtime.getRuntime();
     gauge("wick_heap_used_bytes", "Heap in use", () -> jvm.totalMemory() - jvm.freeMemory());
     gauge("wick_heap_max_bytes", "The most that the heap may grow to", jvm::maxMemory);

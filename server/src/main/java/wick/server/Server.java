@@ -22,6 +22,7 @@ import wick.server.gateway.Followers;
 import wick.server.gateway.Gateway;
 import wick.server.gateway.Scripts;
 import wick.server.gateway.Turns;
+import wick.server.http.Failures;
 import wick.server.http.Listener;
 import wick.server.http.Route;
 import wick.server.http.Router;
@@ -31,6 +32,9 @@ import wick.server.pipeline.Declarations;
 import wick.server.pipeline.Homes;
 import wick.server.pipeline.Pipelines;
 import wick.server.pipeline.Rollovers;
+import wick.server.task.Engine;
+import wick.server.task.Scheduler;
+import wick.server.task.Tasks;
 
 /// A running server on one store.
 public final class Server implements AutoCloseable {
@@ -77,15 +81,22 @@ public final class Server implements AutoCloseable {
       boolean loopback = options.address().getAddress().isLoopbackAddress();
       setupGuard = new SetupGuard(accounts, () -> loopback && isEmpty(wick));
 
-      Metrics metrics = new Metrics(live);
+      Path store = wick.store().folder().root();
       Turns turns = Turns.ofMachine();
       Gateway gateway = new Gateway(wick, pipelines, turns);
       Scripts scripts = new Scripts(wick, live, accounts, turns);
       Followers followers = new Followers(live, gateway, wick.store().clock(), Followers.MOST);
+      Tasks tasks = new Tasks(wick.store());
+      stops.push(tasks::close);
+      Engine engine = new ScriptEngine(scripts, new Failures(store));
+      Scheduler scheduler =
+          new Scheduler(wick.store(), accounts, engine, Scheduler.Limits.ofMachine());
+      stops.push(scheduler::close);
+      Metrics metrics = new Metrics(live, scheduler);
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());
-      routes.addAll(InfluxRoutes.of(wick, live, accounts, scripts, setupGuard, chores));
+      routes.addAll(InfluxRoutes.of(wick, live, accounts, scripts, tasks, setupGuard, chores));
       routes.addAll(new QueryRoutes(gateway).routes());
       routes.addAll(new LiveRoute(live, followers).routes());
       routes.addAll(new TableRoutes(wick).routes());
@@ -93,7 +104,6 @@ public final class Server implements AutoCloseable {
       routes.addAll(new PipelineRoutes(wick, live, pipelines, rollovers).routes());
       routes.addAll(new OpenApiRoute().routes());
 
-      Path store = wick.store().folder().root();
       listener.serve(new Router(routes, accounts, store, BODY_BYTES, metrics));
       stops.push(listener::close);
       stops.push(live::endSubscriptions);

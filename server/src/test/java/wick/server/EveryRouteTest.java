@@ -18,7 +18,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import wick.server.auth.Action;
 import wick.server.auth.Bucket;
+import wick.server.auth.Caller;
 import wick.server.auth.Grant;
 import wick.server.auth.Issued;
 import wick.server.auth.Permission;
@@ -26,6 +28,9 @@ import wick.server.auth.Token;
 import wick.server.auth.Tokens;
 import wick.server.http.Access;
 import wick.server.http.Route;
+import wick.server.task.Run;
+import wick.server.task.TaskOption;
+import wick.server.task.Tasks;
 
 /// Aims every route that the server has at the bucket `vault`, with tokens that must not open it.
 @Timeout(60)
@@ -44,6 +49,7 @@ class EveryRouteTest {
           "GET /api/v2/me",
           "GET /api/v2/orgs",
           "GET /api/v2/orgs/{id}",
+          "GET /api/v2/tasks",
           "GET /api/v2/users");
 
   /// These refuse everyone, for a reason that is not the token.
@@ -53,6 +59,8 @@ class EveryRouteTest {
   private static TestServer server;
   private static Bucket vault;
   private static Token vaultToken;
+  private static Tasks tasks;
+  private static Run vaultRun;
   private static String neighbour;
   private static List<String> bad;
 
@@ -77,13 +85,25 @@ class EveryRouteTest {
     Tokens tokens = server.accounts().tokens();
     vault = server.accounts().buckets().create("vault", "confidential", null);
     Bucket own = server.bucket(TestServer.BUCKET);
-    neighbour = server.token(Permission.read(own), Permission.write(own));
+    neighbour =
+        server.token(
+            Permission.read(own),
+            Permission.write(own),
+            new Permission(Action.READ, Permission.TASKS, null),
+            new Permission(Action.WRITE, Permission.TASKS, null));
     vaultToken =
         tokens
             .create(
                 new Grant("confidential", "confidential", List.of(Permission.read(vault)), null),
                 null)
             .token();
+    tasks = new Tasks(server.wick().store());
+    Caller holder = server.accounts().holder();
+    TaskOption never = new TaskOption("confidential", null, "0 0 30 2 *", null);
+    String task =
+        tasks.create(holder, new Tasks.Edit("x = \"vault HUSH\"", never, null, null)).id();
+    vaultRun = tasks.runs().request(holder, task, null);
+    Waiting.until(() -> tasks.get(holder, task).lastStatus() != null);
     Instant soon = server.clock().instant().plusSeconds(60);
     Issued expired = tokens.create(new Grant("", null, Permission.ALL, soon), null);
     Issued inactive = tokens.create(new Grant("", null, Permission.ALL, null), null);
@@ -101,6 +121,7 @@ class EveryRouteTest {
 
   @AfterAll
   static void stop() {
+    tasks.close();
     server.close();
   }
 
@@ -155,11 +176,17 @@ class EveryRouteTest {
     return List.of(
         server.accounts().buckets().all(),
         server.accounts().tokens().all(),
+        tasks.list(server.accounts().holder(), "").toList(),
+        tasks.runs().list(server.accounts().holder(), vaultRun.task(), Run.Filter.latest(9)),
         server.wick().tables().stream().map(table -> table.name() + " " + table.rows()).toList());
   }
 
   private static String target(Route route) {
-    String path = route.path();
+    String path =
+        route
+            .path()
+            .replace("/tasks/{id}", "/tasks/" + vaultRun.task())
+            .replace("{run}", vaultRun.id());
     String id =
         path.contains("/buckets")
             ? vault.id()
@@ -193,6 +220,9 @@ class EveryRouteTest {
               "{'orgID':'ORG','permissions':[{'action':'read','resource':{'type':'buckets'}}]}";
           case "/api/v2/authorizations/{id}" -> "{'status':'inactive'}";
           case "/api/v2/query" -> "{'query':'from(bucket: \\'vault\\')'}";
+          // A task of its own is the neighbour's right, so this one is in another organisation.
+          case "/api/v2/tasks" -> "{'org':'other','flux':'x = 1','name':'mine','every':'1h'}";
+          case "/api/v2/tasks/{id}" -> "{'status':'inactive'}";
           case "/api/v2/setup" -> "{'username':'me','org':'mine','bucket':'mine'}";
           case "/api/getTicks", "/api/getStats" ->
               "{'dataType':'vault/ledger','startDate':'2024-05-14','endDate':'2024-05-14'}";

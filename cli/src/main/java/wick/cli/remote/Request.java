@@ -35,6 +35,10 @@ public record Request(
     return new Request("POST", path, "application/octet-stream", null, false, Duration.ZERO);
   }
 
+  public static Request delete(String path) {
+    return new Request("DELETE", path, "", null, false, Duration.ZERO);
+  }
+
   /// With one more parameter, unless `value` is null.
   public Request with(String name, @Nullable String value) {
     if (value == null) {

@@ -24,6 +24,21 @@ public final class Accounts implements AutoCloseable {
     return Caller.of(registry, Secrets.hashOfToken(secret));
   }
 
+  /// Who acts with the token of that id, for work that outlasts its request. Null once it has
+  /// ended.
+  public @Nullable Caller callerOf(String tokenId) {
+    return Caller.ofId(registry, tokenId);
+  }
+
+  /// Whoever holds the store's files, and so may do everything, in the first user's name.
+  public Caller holder() {
+    Caller holder = callerOf(Caller.HOLDER);
+    if (holder == null) {
+      throw notSetUp();
+    }
+    return holder;
+  }
+
   public boolean isSetUp() {
     return registry.roster().organisation() != null;
   }

@@ -2,12 +2,17 @@ package wick.server.auth;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.store.AsOf;
 
 /// Someone who has shown a good token, with the rights that it had at that moment.
 public final class Caller {
+  /// The id and the hash of the token that stands for the holder of the store. No secret has it.
+  static final String HOLDER = "0000000000000000";
+
   private final Registry registry;
   private final Roster roster;
   private final String hash;
@@ -22,10 +27,27 @@ public final class Caller {
 
   static @Nullable Caller of(Registry registry, String hash) {
     Roster roster = registry.roster();
-    Token token = roster.tokens().get(hash);
+    Token token = hash.equals(HOLDER) ? holdersToken(roster) : roster.tokens().get(hash);
     return token == null || !token.active() || token.hasExpired(registry.now())
         ? null
         : new Caller(registry, roster, hash, token);
+  }
+
+  static @Nullable Caller ofId(Registry registry, String id) {
+    for (Map.Entry<String, Token> entry : registry.roster().tokens().entrySet()) {
+      if (entry.getValue().id().equals(id)) {
+        return of(registry, entry.getKey());
+      }
+    }
+    return id.equals(HOLDER) ? of(registry, HOLDER) : null;
+  }
+
+  private static @Nullable Token holdersToken(Roster roster) {
+    return roster.users().values().stream()
+        .findFirst()
+        .map(user ->
+            new Token(HOLDER, "", user, true, null, Permission.ALL, Instant.EPOCH, Instant.EPOCH))
+        .orElse(null);
   }
 
   /// The same caller as of now, or null if the token has ended. A long connection asks repeatedly.

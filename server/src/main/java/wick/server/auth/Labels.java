@@ -4,13 +4,13 @@ import wick.data.Text;
 import wick.data.UsageException;
 
 /// Checks the names and descriptions that people give.
-final class Labels {
+public final class Labels {
   private static final int NAME_CHARACTERS = 255;
   private static final int DESCRIPTION_CHARACTERS = 2_000;
 
   private Labels() {}
 
-  static String name(String name, String of) {
+  public static String name(String name, String of) {
     if (name.isBlank()
         || name.length() > NAME_CHARACTERS
         || name.chars().anyMatch(Character::isISOControl)) {
@@ -21,7 +21,7 @@ final class Labels {
     return name;
   }
 
-  static String description(String text) {
+  public static String description(String text) {
     if (text.length() > DESCRIPTION_CHARACTERS) {
       throw new UsageException(
           "the description is too long",

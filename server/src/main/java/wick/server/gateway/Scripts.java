@@ -2,6 +2,7 @@ package wick.server.gateway;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -43,12 +44,13 @@ public final class Scripts {
   /// the writes back.
   ///
   /// @throws BusyException if no turn comes free, or the disk is behind
-  public void run(Flux script, long now, Asker asker) {
-    run(script, now, Map.of(), asker, results -> results.values().forEach(Scripts::drain));
+  public Receipt run(Flux script, long now, Asker asker) {
+    return run(script, now, Map.of(), asker, results -> results.values().forEach(Scripts::drain));
   }
 
   /// The same with options, and someone to read the results. The writes follow if that succeeds.
-  public <E extends Exception> void run(
+  @CanIgnoreReturnValue
+  public <E extends Exception> Receipt run(
       Flux script, long now, Map<String, Object> options, Asker asker, Audience<E> audience)
       throws E {
     Duration asked = requireNonNullElse(asker.timeout(), Gateway.TIME_LIMIT);
@@ -65,9 +67,7 @@ public final class Scripts {
                   .withCheckpoint(resources.checkpoint())
                   .withService(store)));
       List<Write> writes = store.writes();
-      if (!writes.isEmpty()) {
-        Receipt _ = live.write(writes);
-      }
+      return writes.isEmpty() ? Receipt.NONE : live.write(writes);
     }
   }
 

@@ -16,12 +16,12 @@ import wick.server.auth.Denial;
 import wick.store.NoSuchTableException;
 
 /// Turns what an endpoint threw into what its client is told.
-final class Failures {
+public final class Failures {
   private static final System.Logger LOG = System.getLogger("wick");
 
   private final List<String> storePaths;
 
-  Failures(Path store) {
+  public Failures(Path store) {
     this.storePaths =
         Stream.of(store.toAbsolutePath(), realPath(store))
             .map(Path::toString)
@@ -30,7 +30,7 @@ final class Failures {
   }
 
   /// Logs what is the server's own fault.
-  Refusal refusalFor(Throwable failure, String route) {
+  public Refusal refusalFor(Throwable failure, String route) {
     Code code = codeOf(failure);
     if (failure instanceof DiskException disk) {
       LOG.log(Level.ERROR, route + " failed: " + disk.problem());

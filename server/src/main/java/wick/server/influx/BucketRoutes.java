@@ -73,8 +73,8 @@ record BucketRoutes(Accounts accounts, Lookup lookup, Runnable enforceRetention)
   }
 
   private static ObjectNode page(Call call, List<Bucket> found) {
-    int limit = number(call, "limit", 1, LARGEST_PAGE, USUAL_PAGE);
-    int offset = number(call, "offset", 0, Integer.MAX_VALUE, 0);
+    int limit = Lookup.number(call, "limit", 1, LARGEST_PAGE, USUAL_PAGE);
+    int offset = Lookup.number(call, "offset", 0, Integer.MAX_VALUE, 0);
     String after = call.parameter("after");
     int skipped = after == null ? 0 : found.stream().map(Bucket::id).toList().indexOf(after) + 1;
     if (after != null && skipped == 0) {
@@ -90,15 +90,6 @@ record BucketRoutes(Accounts accounts, Lookup lookup, Runnable enforceRetention)
       page.withObjectProperty("links").put("next", next);
     }
     return page;
-  }
-
-  private static int number(Call call, String parameter, int least, int most, int usual) {
-    String text = requireNonNullElse(call.parameter(parameter), String.valueOf(usual));
-    long number = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
-    if (number < least || number > most) {
-      throw new Refusal(Code.INVALID, parameter + " must be between " + least + " and " + most);
-    }
-    return (int) number;
   }
 
   private void create(Call call) throws IOException {

@@ -93,7 +93,7 @@ record Documents(Organisation organisation) {
     return document;
   }
 
-  private static ObjectNode dated(ObjectNode document, Instant created, Instant updated) {
+  static ObjectNode dated(ObjectNode document, Instant created, Instant updated) {
     return document.put("createdAt", created.toString()).put("updatedAt", updated.toString());
   }
 }

@@ -10,6 +10,7 @@ import wick.server.auth.Accounts;
 import wick.server.gateway.Scripts;
 import wick.server.http.Route;
 import wick.server.http.SetupGuard;
+import wick.server.task.Tasks;
 
 /// All of the API.
 public final class InfluxRoutes {
@@ -17,7 +18,13 @@ public final class InfluxRoutes {
 
   /// The `chores` remove the rows that a new retention period no longer keeps, which may take long.
   public static List<Route> of(
-      Wick wick, Live live, Accounts accounts, Scripts scripts, SetupGuard guard, Executor chores) {
+      Wick wick,
+      Live live,
+      Accounts accounts,
+      Scripts scripts,
+      Tasks tasks,
+      SetupGuard guard,
+      Executor chores) {
     Runnable enforceRetention = () -> chores.execute(() -> enforceRetention(live));
     Lookup lookup = new Lookup(accounts);
     return Stream.of(
@@ -28,6 +35,7 @@ public final class InfluxRoutes {
             new TokenRoutes(accounts, lookup).routes(),
             new WriteRoutes(live, lookup).routes(),
             new DeleteRoute(wick, lookup).routes(),
+            new TaskRoutes(tasks, lookup).routes(),
             new FluxRoute(scripts, lookup, wick.store().clock()).routes())
         .flatMap(List::stream)
         .toList();

@@ -1,5 +1,7 @@
 package wick.server.influx;
 
+import static java.util.Objects.requireNonNullElse;
+
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.server.auth.Accounts;
@@ -62,6 +64,15 @@ final class Lookup {
 
   static Refusal noSuchBucket(String nameOrId) {
     return new Refusal(Code.NOT_FOUND, "bucket " + Text.quote(nameOrId) + " not found");
+  }
+
+  static int number(Call call, String parameter, int least, int most, int usual) {
+    String text = requireNonNullElse(call.parameter(parameter), String.valueOf(usual));
+    long number = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
+    if (number < least || number > most) {
+      throw new Refusal(Code.INVALID, parameter + " must be between " + least + " and " + most);
+    }
+    return (int) number;
   }
 
   /// Whether a list's filter is absent or has that value.

@@ -16,6 +16,7 @@ tags:
   - {name: Tables, description: What `wick table` and `wick load` do.}
   - {name: Pipelines, description: Refinery's pipelines.}
   - {name: InfluxDB, description: "Writes, deletes and accounts, as InfluxDB 2 has them."}
+  - {name: Tasks, description: Flux scripts that run on a schedule.}
   - {name: Server, description: The server itself.}
 
 paths:
@@ -861,6 +862,185 @@ paths:
         "204": {description: It is gone.}
         default: {$ref: "#/components/responses/Error"}
 
+  /api/v2/tasks:
+    get:
+      tags: [Tasks]
+      operationId: listTasks
+      summary: List the tasks that the token may see
+      parameters:
+        - $ref: "#/components/parameters/org"
+        - $ref: "#/components/parameters/orgID"
+        - {name: name, in: query, schema: {type: string}}
+        - {name: user, in: query, description: The owner's id., schema: {type: string}}
+        - {name: status, in: query, schema: {type: string, enum: [active, inactive]}}
+        - {name: after, in: query, description: Only those made after the one with this id., schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
+      responses:
+        "200":
+          description: One page. `links.next` leads to the next.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  tasks: {type: array, items: {$ref: "#/components/schemas/Task"}}
+                  links: {type: object, additionalProperties: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [Tasks]
+      operationId: createTask
+      summary: Make a task, which runs with this token's rights
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Task"}
+      responses:
+        "201": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/tasks/{id}:
+    get:
+      tags: [Tasks]
+      operationId: getTask
+      summary: Show a task
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Tasks]
+      operationId: updateTask
+      summary: Change a task. A different script hands it to this token
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Task"}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [Tasks]
+      operationId: updateTaskByPost
+      summary: The same as PATCH, for clients that cannot send that
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Task"}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Tasks]
+      operationId: deleteTask
+      summary: Delete a task and its runs
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "204": {description: It is gone.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/tasks/{id}/logs:
+    get:
+      tags: [Tasks]
+      operationId: getTaskLog
+      summary: Show the logs of a task's runs
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {$ref: "#/components/responses/Log"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/tasks/{id}/runs:
+    get:
+      tags: [Tasks]
+      operationId: listRuns
+      summary: List a task's runs
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - {name: after, in: query, description: Only those made after the one with this id., schema: {type: string}}
+        - {name: afterTime, in: query, description: Only those scheduled after this., schema: {type: string, format: date-time}}
+        - {name: beforeTime, in: query, description: Only those scheduled before this., schema: {type: string, format: date-time}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
+      responses:
+        "200":
+          description: The newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  runs: {type: array, items: {$ref: "#/components/schemas/Run"}}
+                  links: {type: object, additionalProperties: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [Tasks]
+      operationId: requestRun
+      summary: Ask for a run, as of `scheduledFor` or else this second
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {type: object, properties: {scheduledFor: {type: string, format: date-time}}}
+      responses:
+        "201": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/tasks/{id}/runs/{run}:
+    get:
+      tags: [Tasks]
+      operationId: getRun
+      summary: Show a run
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Tasks]
+      operationId: cancelRun
+      summary: Cancel a run that has not ended
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "204": {description: It has ended or soon will.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/tasks/{id}/runs/{run}/retry:
+    post:
+      tags: [Tasks]
+      operationId: retryRun
+      summary: Ask for a new run with the same time
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/v2/tasks/{id}/runs/{run}/logs:
+    get:
+      tags: [Tasks]
+      operationId: getRunLog
+      summary: Show a run's log
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200": {$ref: "#/components/responses/Log"}
+        default: {$ref: "#/components/responses/Error"}
+
   /ping:
     get:
       tags: [Server]
@@ -947,6 +1127,7 @@ components:
 
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}}
+    run: {name: run, in: path, required: true, schema: {type: string}}
     org: {name: org, in: query, description: The organisation's name or id., schema: {type: string}}
     orgID: {name: orgID, in: query, schema: {type: string}}
     precision: {name: precision, in: query, schema: {type: string, enum: [ns, us, ms, s], default: ns}}
@@ -1000,6 +1181,24 @@ components:
     bucketID: {name: bucketID, in: query, description: In place of `bucket`., schema: {type: string}}
 
   responses:
+    Task:
+      description: The task.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Task"}
+    Run:
+      description: The run.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Run"}
+    Log:
+      description: The oldest first.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              events: {type: array, items: {$ref: "#/components/schemas/LogEvent"}}
     Rows:
       description: The rows, streamed. A failure midway breaks the connection, so a cut result never looks whole.
       headers:
@@ -1080,6 +1279,45 @@ components:
                 properties:
                   type: {type: string, example: buckets}
                   id: {type: string, description: "Without it, all of the type."}
+    Task:
+      type: object
+      description: "`name`, `every`, `cron` and `offset` are those of the script's `option task`, and rewrite it."
+      properties:
+        id: {type: string, readOnly: true}
+        org: {type: string}
+        orgID: {type: string}
+        ownerID: {type: string, readOnly: true}
+        authorizationID: {type: string, readOnly: true, description: The token whose rights it runs with.}
+        flux: {type: string, maxLength: 100000}
+        name: {type: string}
+        every: {type: string}
+        cron: {type: string}
+        offset: {type: string}
+        description: {type: string}
+        status: {type: string, enum: [active, inactive]}
+        nextScheduled: {type: string, format: date-time, readOnly: true}
+        latestCompleted: {type: string, format: date-time, readOnly: true}
+        lastRunStatus: {type: string, enum: [success, failed, canceled], readOnly: true}
+        lastRunError: {type: string, readOnly: true}
+        createdAt: {type: string, format: date-time, readOnly: true}
+        updatedAt: {type: string, format: date-time, readOnly: true}
+    Run:
+      type: object
+      properties:
+        id: {type: string}
+        taskID: {type: string}
+        status: {type: string, enum: [scheduled, started, success, failed, canceled]}
+        scheduledFor: {type: string, format: date-time}
+        requestedAt: {type: string, format: date-time}
+        startedAt: {type: string, format: date-time}
+        finishedAt: {type: string, format: date-time}
+        log: {type: array, items: {$ref: "#/components/schemas/LogEvent"}}
+    LogEvent:
+      type: object
+      properties:
+        runID: {type: string}
+        time: {type: string, format: date-time}
+        message: {type: string}
     Deletion:
       type: object
       required: [start, stop]
