@@ -30,6 +30,7 @@
     <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <influxdb-client.version>8.0.0</influxdb-client.version>
+    <javakdb.version>2.0</javakdb.version>
     <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+EnableDynamicAgentLoading --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
   </properties>
 

@@ -40,6 +40,12 @@
       <version>${influxdb-client.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.kx</groupId>
+      <artifactId>javakdb</artifactId>
+      <version>${javakdb.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

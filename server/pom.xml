@@ -81,5 +81,11 @@
       <version>2.1.49</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.kx</groupId>
+      <artifactId>javakdb</artifactId>
+      <version>${javakdb.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -43,8 +43,6 @@ import wick.store.TableName;
 /// Checks one write against its table, and leaves out the rows that do not fit. Messages have the
 /// words that InfluxDB's clients look for.
 final class Admission {
-  /// A write is settled whole, with a value for each of the table's columns.
-  static final long MOST_VALUES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64);
 
   private static final Set<String> RESERVED =
       Set.of(
@@ -260,11 +258,11 @@ final class Admission {
   void checkValues(Fit fit, Map<String, String> partitions) {
     TableDefinition definition = fit.definition();
     TableForm form = definition.form();
-    if ((long) rows.rows() * form.stored().size() > MOST_VALUES) {
+    if ((long) rows.rows() * form.stored().size() > Write.MOST_VALUES) {
       throw new TooLargeException(
           Text.format(
               "%,d rows for the %,d columns of %s are over the %,d values that one write may have",
-              rows.rows(), form.stored().size(), name, MOST_VALUES));
+              rows.rows(), form.stored().size(), name, Write.MOST_VALUES));
     }
     for (int index = 1; index < rows.schema().size(); index++) {
       String target = fit.targets().get(index);

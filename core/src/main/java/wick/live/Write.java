@@ -16,7 +16,10 @@ public record Write(TableName table, Batch rows, Rule rule, long stampNanos) {
   /// the first time, 2 for the second, and so on.
   public static final Field COPY = new Field("wick copy", Type.INTEGER);
 
-  public Write(TableName table, Batch rows, Rule rule) {
+  /// A write is settled whole, with a value for each of the table's columns.
+  public static final long MOST_VALUES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64);
+
+public Write(TableName table, Batch rows, Rule rule) {
     this(table, rows, rule, 1);
   }
 }

@@ -1,5 +1,6 @@
 package wick.server;
 
+import wick.server.kdb.KdbListener;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
@@ -39,7 +40,7 @@ final class Metrics implements Observer {
           .withoutExemplars()
           .register(registry);
 
-  Metrics(Live live, Scheduler tasks) {
+  Metrics(Live live, Scheduler tasks, KdbListener kdb) {
     counter("wick_rows_written_total", "Rows acknowledged", () -> live.counts().written());
     counter("wick_rows_repeated_total", "Rows that a table had", () -> live.counts().repeats());
     counter("wick_rows_dropped_total", "Rows that did not fit", () -> live.counts().dropped());
@@ -60,6 +61,8 @@ final class Metrics implements Observer {
             Stream.of(Run.Status.SUCCESS, Run.Status.FAILED, Run.Status.CANCELED)
                 .forEach(status -> sample.call((double) tasks.ended(status), status.toString())))
         .register(registry);
+    gauge("wick_kdb_connections", "Connections of kdb+ IPC", kdb::connections);
+    counter("wick_kdb_rejects_total", "Async messages that failed", kdb::rejected);
     Runtime jvm = Runtime.getRuntime();
     gauge("wick_heap_used_bytes", "Heap in use", () -> jvm.totalMemory() - jvm.freeMemory());
     gauge("wick_heap_max_bytes", "The most that the heap may grow to", jvm::maxMemory);

@@ -1,5 +1,7 @@
 package wick.server;
 
+import wick.server.kdb.KdbListener;
+import wick.server.kdb.Services;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -47,6 +49,7 @@ public final class Server implements AutoCloseable {
   private final Deque<Runnable> stops = new ArrayDeque<>();
 
   private final Listener listener;
+private final KdbListener kdb;
   private final Accounts accounts;
   private final Live live;
   private final SetupGuard setupGuard;
@@ -73,6 +76,8 @@ public final class Server implements AutoCloseable {
               pipelines.care(table).withRetention(accounts.buckets().retentionOf(table.bucket())));
       stops.push(live::close);
       pipelines = Homes.read(wick, options.config());
+      kdb = new KdbListener(options.address().getAddress(), options.tls(), pipelines.ports());
+      stops.push(kdb::close);
       ExecutorService chores = Executors.newSingleThreadExecutor();
       stops.push(chores::close);
       Declarations.apply(wick, live, pipelines);
@@ -92,7 +97,7 @@ public final class Server implements AutoCloseable {
       Scheduler scheduler =
           new Scheduler(wick.store(), accounts, engine, Scheduler.Limits.ofMachine());
       stops.push(scheduler::close);
-      Metrics metrics = new Metrics(live, scheduler);
+      Metrics metrics = new Metrics(live, scheduler, kdb);
 
       // One line for each group of routes.
       routes.addAll(metrics.routes());
@@ -107,6 +112,8 @@ public final class Server implements AutoCloseable {
       listener.serve(new Router(routes, accounts, store, BODY_BYTES, metrics));
       stops.push(listener::close);
       stops.push(live::endSubscriptions);
+      kdb.serve(new Services(accounts, live, pipelines, rollovers, gateway, followers, wick.store().clock(), store));
+      stops.push(kdb::close);
       stops.push(listener::stopAccepting);
     } catch (RuntimeException | Error e) {
       close();
@@ -129,7 +136,10 @@ public final class Server implements AutoCloseable {
             port()));
   }
 
-  public Accounts accounts() {
+  /// Where one of a pipeline's processes takes kdb+ IPC.
+public int kdbPort(String pipeline, String process) { return kdb.port(pipeline, process); }
+
+public Accounts accounts() {
     return accounts;
   }
 

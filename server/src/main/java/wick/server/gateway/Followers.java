@@ -83,7 +83,7 @@ public final class Followers {
       Pacer pacer = new Pacer(gateway.pace(table));
       while (rowsLeft > 0 && !asker.hasLeft().getAsBoolean()) {
         subscriber.pause();
-        advance(pacer.next(subscription));
+        advance(subscriber.isInAHurry() ? pacer.all(subscription) : pacer.next(subscription));
         subscriber.check();
       }
     }

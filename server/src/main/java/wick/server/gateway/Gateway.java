@@ -63,7 +63,7 @@ public final class Gateway {
   private Served serve(TableName name, Zone zone, Asker asker, Function<Resources, Answer> work) {
     Turns.Turn turn = turn(name, asker);
     try {
-      return new Served(work.apply(turn.resources()), zone, turn);
+      return new Served(name, work.apply(turn.resources()), zone, turn);
     } catch (RuntimeException | Error e) {
       turn.close();
       throw e;

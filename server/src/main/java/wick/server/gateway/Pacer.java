@@ -1,5 +1,6 @@
 package wick.server.gateway;
 
+import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,15 +33,25 @@ final class Pacer {
   List<News> next(Subscription subscription) {
     long patience =
         gathered.isEmpty() ? POLL_NANOS : Math.clamp(due - System.nanoTime(), 0, POLL_NANOS);
-    News news = subscription.next(Duration.ofNanos(patience));
+    gather(subscription.next(Duration.ofNanos(patience)));
+    return rows < mostRows && System.nanoTime() - due < 0 ? List.of() : take();
+  }
+
+  /// All that has been written, without waiting.
+  List<News> all(Subscription subscription) {
+    gather(subscription.next(Duration.ZERO));
+    return take();
+  }
+
+  private void gather(@Nullable News news) {
     if (news != null) {
       due = gathered.isEmpty() ? System.nanoTime() + periodNanos : due;
       gathered.add(news);
       rows += news.added().rows() + news.changed().rows();
     }
-    if (rows < mostRows && System.nanoTime() - due < 0) {
-      return List.of();
     }
+
+private List<News> take() {
     List<News> all = List.copyOf(gathered);
     gathered.clear();
     rows = 0;

@@ -1,5 +1,6 @@
 package wick.server.gateway;
 
+import wick.store.TableName;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,15 +15,25 @@ import wick.write.Output;
 /// A query that is under way. Its rows are computed as they are read, and it keeps others waiting
 /// until it is closed.
 public final class Served implements AutoCloseable {
-  private final Answer answer;
+  private final TableName table;
+private final Answer answer;
   private final Zone zone;
   private final Turns.Turn turn;
 
-  Served(Answer answer, Zone zone, Turns.Turn turn) {
+  Served(TableName table, Answer answer, Zone zone, Turns.Turn turn) {
+this.table = table;
     this.answer = answer;
     this.zone = zone;
     this.turn = turn;
   }
+
+  public TableName table() { return table; }
+
+  /// In which its times are to be shown.
+  public Zone zone() { return zone; }
+
+  /// How many may compute its rows.
+  public int threads() { return turn.resources().threads(); }
 
   /// They can be read once.
   public Rows rows() {
@@ -42,7 +53,7 @@ public final class Served implements AutoCloseable {
   }
 
   public void writeTo(OutputStream out, Format format) {
-    new Output(format, zone, turn.resources().threads()).write(rows(), out, _ -> {});
+    new Output(format, zone, threads()).write(rows(), out, _ -> {});
   }
 
   /// Reads every row, and says how much of the table that took.

@@ -16,6 +16,10 @@ public interface Subscriber {
   /// There is nothing more for now. This comes at least a few times a second.
   void pause();
 
+  /// Whether it is to have all that has been written by now before the next pause, whatever the
+  /// pace. This is asked once after each pause.
+  default boolean isInAHurry() { return false; }
+
   /// Throws if it may no longer have rows. This comes before any are given, and between pauses.
   void check();
 }

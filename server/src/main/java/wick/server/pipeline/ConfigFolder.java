@@ -35,7 +35,7 @@ final class ConfigFolder {
   }
 
   /// A table of one pipeline is in the default bucket. One of several is in each one's own.
-  static List<PipelineTable> read(Path folder, Consumer<String> notes) {
+  static Pipelines read(Path folder, Consumer<String> notes) {
     ConfigFolder config = new ConfigFolder(folder, notes);
     List<PipelineFile> pipelines = config.pipelines(config.zone());
     List<PipelineTable> linked = new ArrayList<>();
@@ -48,8 +48,7 @@ final class ConfigFolder {
             "give its taxonomy to a table in " + folder.resolve("tables"));
       }
     }
-    return linked;
-  }
+    return new Pipelines(linked, pipelines.stream().flatMap(file -> file.ports().stream()).toList());}
 
   private static List<PipelineTable> link(TableFile table, List<PipelineFile> pipelines) {
     TableSchema schema = table.schema();

@@ -11,7 +11,6 @@ import wick.live.Care;
 /// @param exposed whether getTicks and getStats may read its tables
 /// @param timeout how long a query may run; null where the pipeline sets no limit
 /// @param holds whether rows wait for a rollover, as they do with no `rdb` and no `idb`
-/// @param ports each process's port for kdb+ IPC, by the process's name
 public record Pipeline(
     String name,
     Map<String, String> taxonomy,
@@ -20,8 +19,7 @@ public record Pipeline(
     Pace pace,
     Care care,
     boolean holds,
-    Schedule schedule,
-    Map<String, Integer> ports) {
+    Schedule schedule) {
   /// A period of writes that the daily rollover, which also writes, always cuts short.
   static final Duration UNTIL_ROLLOVER = Duration.ofDays(2);
 

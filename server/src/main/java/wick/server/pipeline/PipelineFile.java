@@ -61,6 +61,7 @@ final class PipelineFile {
 
   final boolean allowsUntimed;
   private final Section top;
+private final List<Port> ports;
   private final Map<String, Section> processes = new LinkedHashMap<>();
   private final Set<String> unneeded = new LinkedHashSet<>();
 
@@ -70,7 +71,10 @@ final class PipelineFile {
     if (top.get("type").choice(List.of("realtime", "entrypoint")).equals("entrypoint")) {
       pipeline = null;
       allowsUntimed = false;
-      unneeded.add("the whole entrypoint");
+      top.find("processes").map(Setting::entries).orElse(Map.of())
+          .forEach((process, keys) -> processes.put(process, new Section(keys, keys.entries())));
+      ports = readPorts();
+      unneeded.add(ports.isEmpty() ? "the whole entrypoint" : "all of the entrypoint but its ports");
       return;
     }
     Section listed = top.get("processes").section(PROCESSES);
@@ -81,6 +85,7 @@ final class PipelineFile {
     }
     allowsUntimed = top.flag("allow-non-timeseries-data", false);
     pipeline = realtime(zone);
+ports = readPorts();
     unneeded.addAll(top.unread());
     processes.forEach((process, keys) -> keys.unread().forEach(key -> unneed(process, key)));
   }
@@ -106,8 +111,7 @@ final class PipelineFile {
         pace(process("tp")),
         care(process("ipdb")),
         !processes.containsKey("rdb") && !processes.containsKey("idb"),
-        new Schedule(rolloverTime(process("tp")), zone),
-        ports());
+        new Schedule(rolloverTime(process("tp")), zone));
   }
 
   private Section process(String process) {
@@ -161,13 +165,15 @@ final class PipelineFile {
     }
   }
 
-  private Map<String, Integer> ports() {
-    Map<String, Integer> ports = new HashMap<>();
+  /// One for each process that has any.
+  List<Port> ports() {
+    return ports;
+  }
+
+  private List<Port> readPorts() {
+    List<Port> found = new ArrayList<>();
     processes.forEach((process, keys) ->
-        keys.find("port").ifPresent(port -> ports.put(process, port.number(LAST_PORT))));
-    if (!ports.isEmpty()) {
-      unneeded.add("port (Wick does not speak kdb+ IPC yet)");
-    }
-    return Map.copyOf(ports);
+        keys.find("port").ifPresent(port -> found.add(new Port(name.text(), process, port.number(LAST_PORT)))));
+    return found;
   }
 }

@@ -18,12 +18,14 @@ import wick.store.TableName;
 
 /// Every pipeline's tables. Immutable.
 public final class Pipelines {
-  public static final Pipelines NONE = new Pipelines(List.of());
+  public static final Pipelines NONE = new Pipelines(List.of(), List.of());
 
   private final Map<TableName, PipelineTable> tables = new LinkedHashMap<>();
   private final Set<String> taxonomyKeys = new TreeSet<>();
+private final List<Port> ports;
 
-  Pipelines(List<PipelineTable> all) {
+  Pipelines(List<PipelineTable> all, List<Port> ports) {
+this.ports = ports;
     for (PipelineTable table : all) {
       if (tables.put(table.name(), table) != null) {
         throw new WickException(
@@ -38,14 +40,17 @@ public final class Pipelines {
   ///
   /// @param notes gets a line for each file that has settings with no effect
   public static Pipelines read(Path folder, Consumer<String> notes) {
-    return new Pipelines(ConfigFolder.read(folder, notes));
+    return ConfigFolder.read(folder, notes);
   }
 
   public List<Pipeline> all() {
     return tables.values().stream().map(PipelineTable::pipeline).distinct().toList();
   }
 
-  public List<PipelineTable> tables() {
+  /// Those of entrypoints too.
+public List<Port> ports() { return ports; }
+
+public List<PipelineTable> tables() {
     return List.copyOf(tables.values());
   }
 

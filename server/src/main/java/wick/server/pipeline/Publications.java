@@ -30,7 +30,7 @@ import wick.store.TableDefinition;
 import wick.store.TableForm;
 import wick.store.TableName;
 
-/// Takes CSV into tables that exist, by the live path. Thread-safe.
+/// Takes published rows into tables that exist, by the live path. Thread-safe.
 public final class Publications {
   private final Clock clock;
   private final Live live;
@@ -60,10 +60,19 @@ public final class Publications {
       return 0;
     }
     checkCopies(rows);
-    long today = Math.floorDiv(Times.of(clock.instant()), Times.DAY) * Times.DAY;
-    Batch timed = timeFirst(rows, target.time(), stamp ? LongColumn.NULL : today);
+    
+    Batch timed = timeFirst(rows, target.time(), stamp ? LongColumn.NULL : today());
     Write write = new Write(table, timed, stamp ? Rule.APPEND : Rule.FILE);
     return live.write(List.of(write)).accepted();
+  }
+
+  /// The write that adds rows of [#formOf] a table, as a tickerplant does: repeats are kept.
+  public Write appending(TableName table, Batch rows) {
+    return new Write(table, timeFirst(rows, target(table, false).time(), today()), Rule.APPEND);
+  }
+
+  private long today() {
+    return Math.floorDiv(Times.of(clock.instant()), Times.DAY) * Times.DAY;
   }
 
   private static @Nullable Batch readWhole(InputStream csv, PublishForm form, Hints hints) {

@@ -1,5 +1,9 @@
 package wick.server.pipeline;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.LocalDate;
+import java.util.Set;
+import java.time.ZoneOffset;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
@@ -30,9 +34,15 @@ public final class Rollovers implements AutoCloseable {
   private final Clock clock;
   private final Database catalog;
   private final Map<Pipeline, Instant> due = new HashMap<>();
+private final Set<Witness> witnesses = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("wick-rollovers").daemon().factory());
+
+  /// Is told of each rollover once it is done, and must not wait.
+  public interface Witness {
+    void dayEnded(Pipeline pipeline, LocalDate day);
+  }
 
   /// Does the rollovers that were missed before it returns.
   public Rollovers(Wick wick, Live live, Pipelines pipelines) {
@@ -55,6 +65,11 @@ public final class Rollovers implements AutoCloseable {
     return Instant.ofEpochMilli(
         catalog.number("SELECT time FROM rollovers WHERE pipeline = ?", pipeline.name()));
   }
+
+  /// Telling one twice is the same as once.
+  public void tell(Witness witness) { witnesses.add(witness); }
+
+  public void stopTelling(Witness witness) { witnesses.remove(witness); }
 
   public Instant next(Pipeline pipeline) {
     return pipeline.schedule().next(clock.instant());
@@ -96,6 +111,8 @@ public final class Rollovers implements AutoCloseable {
     }
     LOG.log(
         Level.INFO, "rolled over " + pipeline.name() + ", showing " + Text.count(rows, "held row"));
+    LocalDate day = before == Long.MAX_VALUE ? LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC) : Times.toWall(before - 1).toLocalDate();
+    witnesses.forEach(witness -> witness.dayEnded(pipeline, day));
     return rows;
   }
 

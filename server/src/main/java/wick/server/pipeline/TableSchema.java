@@ -28,6 +28,12 @@ public record TableSchema(
     return columns.stream().anyMatch(column -> column.name().equals(timeColumn));
   }
 
+  /// Null for a column that is not declared.
+  public @Nullable QType typeOf(String column) {
+    return columns.stream().filter(each -> each.name().equals(column)).map(Declared::type).findAny()
+        .orElse(column.equals(timeColumn) ? QType.DATE : null);
+  }
+
   /// The columns that publishers send.
   public Schema published() {
     return new Schema(columns.stream().map(this::field).toList());

@@ -1,0 +1,16 @@
+package wick.server.kdb.text;
+
+import wick.server.kdb.wire.Q;
+
+import java.util.List;
+/// What a message asks for.
+public sealed interface Phrase {
+  /// A function by its name, with its arguments worked out.
+  record Call(String name, List<Q> arguments) implements Phrase {}
+
+  /// Calls whose results make a list.
+  record Several(List<Call> calls) implements Phrase {}
+
+  /// Nothing, which clients send to learn that their earlier messages are done with.
+  record Barrier() implements Phrase {}
+}
