@@ -19,6 +19,7 @@ import wick.bench.Workload.Compact;
 import wick.bench.Workload.Faster;
 import wick.bench.Workload.FasterOrDiskBound;
 import wick.bench.Workload.None;
+import wick.bench.Workload.Outruns;
 import wick.bench.Workload.Scales;
 import wick.bench.Workload.Within;
 import wick.data.Text;
@@ -57,6 +58,14 @@ final class Report {
                 Text.format(
                     "%sx, or %.0f%% of the disk's %s", plain(least), 100 * DISK_BOUND, cost(disk)),
                 lead.map(times -> verdict(times >= least || isBound)).orElse(""));
+          }
+          case Outruns(double least) -> {
+            Cost base = requireNonNull(results.get(Role.WICK_BASE));
+            double times = base.amount() / wick.amount();
+            yield new Score(
+                Text.format("%.2fx its %s", times, cost(base)),
+                plain(least) + "x",
+                verdict(times >= least));
           }
           case Compact(double most) ->
               new Score(ratio, plain(most) + " bytes a tick", verdict(wick.amount() <= most));

@@ -5,7 +5,7 @@ import java.util.Locale;
 /// Who does a workload's job.
 enum Role {
   WICK,
-  /// Wick on the smaller job that a larger one is held against.
+  /// Wick on the smaller job, or by the other protocol, that it is held against.
   WICK_BASE,
   DUCKDB,
   POLARS,

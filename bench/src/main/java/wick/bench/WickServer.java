@@ -1,20 +1,26 @@
 package wick.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import tools.jackson.databind.json.JsonMapper;
 import wick.data.Text;
 import wick.data.WickException;
 
-/// `bin/wick serve`, with no setting but its store and port.
+/// `bin/wick serve`, with no setting but its store, its port and any pipelines.
 final class WickServer implements Server {
   private static final String READY = "Listening on ";
+  private static final Pattern IPC_PORT = Pattern.compile("IPC for .* on port (\\d+)");
   private static final String TOKEN = UUID.randomUUID().toString();
   private static final JsonMapper JSON = new JsonMapper();
 
@@ -27,11 +33,12 @@ final class WickServer implements Server {
           "DOCKER_INFLUXDB_INIT_ADMIN_TOKEN", TOKEN);
 
   private final Process process;
+  private final Path log;
   private final int port;
   private final Http queries;
 
-  WickServer(Path store) throws IOException {
-    Path log = store.resolveSibling("wick-server.log");
+  WickServer(Path store, String... flags) throws IOException {
+    log = store.resolveSibling("wick-server.log");
     ProcessBuilder server =
         new ProcessBuilder(
                 Processes.inProject("bin/wick"),
@@ -41,6 +48,7 @@ final class WickServer implements Server {
                 "--store",
                 store.toString())
             .redirectError(log.toFile());
+    server.command().addAll(List.of(flags));
     server.environment().putAll(SETUP);
     process = server.start();
     String ready = process.inputReader().readLine();
@@ -49,6 +57,22 @@ final class WickServer implements Server {
     }
     port = URI.create(ready.substring(READY.length())).getPort();
     queries = connect();
+  }
+
+  /// @param files the text of each, by its path within `config`
+  static WickServer configured(Path store, Path config, Map<String, String> files)
+      throws IOException {
+    for (var file : files.entrySet()) {
+      FileUtils.writeStringToFile(config.resolve(file.getKey()).toFile(), file.getValue(), UTF_8);
+    }
+    return new WickServer(store, "--config", config.toString());
+  }
+
+  /// To the first of its pipelines' ports.
+  Ipc connectIpc() throws IOException {
+    String found =
+        IPC_PORT.matcher(Files.readString(log)).results().findFirst().orElseThrow().group(1);
+    return new Ipc(Integer.parseInt(found), TOKEN);
   }
 
   @Override

@@ -18,6 +18,9 @@ record Workload(String name, String description, Trial trial, Target target) {
   /// As [Faster], or else nearly as fast as the disk allows.
   record FasterOrDiskBound(double ratio) implements Target {}
 
+  /// At least `ratio` times as fast as Wick is at the same job by another protocol.
+  record Outruns(double ratio) implements Target {}
+
   /// At most `multiple` times Wick's own time on a smaller job.
   record Within(double multiple) implements Target {}
 

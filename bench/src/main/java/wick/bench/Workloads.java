@@ -79,7 +79,7 @@ final class Workloads {
           .toList();
 
   static final List<Workload> ALL =
-      Stream.of(FILES, STORE, ServerWorkloads.ALL).flatMap(List::stream).toList();
+      Stream.of(FILES, STORE, ServerWorkloads.ALL, KdbWorkloads.ALL).flatMap(List::stream).toList();
 
   /// The workloads on one dataset's stores.
   private record Stored(String key, String title, Dataset input) {

@@ -10,7 +10,7 @@ class WorkloadsTest {
   @Test
   void theThreeGroupsMakeUpEverything() {
     assertThat(names("files")).doesNotContainAnyElementsOf(names("store"));
-    assertThat(names("server", "store", "files")).isEqualTo(names()).doesNotHaveDuplicates();
+    assertThat(names("kdb", "server", "store", "files")).isEqualTo(names()).doesNotHaveDuplicates();
   }
 
   @Test

@@ -38,7 +38,9 @@ class PipelineTest extends WithPipelines {
   @Test
   void refinerysOwnExampleRunsAsItIs() throws Exception {
     String page = Files.readString(Shared.file("seeds/003_99bfd87b1a0ea486.txt"));
-    file("config/pipelines/demo.yaml", between(page, "pipeline:\n", "Creating the table").replaceAll("port: \\d+", "port: 0"));
+    file(
+        "config/pipelines/demo.yaml",
+        between(page, "pipeline:\n", "Creating the table").replaceAll("port: \\d+", "port: 0"));
     file("config/tables/demo.yaml", between(page, "table:\n", "Publishing the data"));
     restart();
 

@@ -19,7 +19,7 @@ public record Write(TableName table, Batch rows, Rule rule, long stampNanos) {
   /// A write is settled whole, with a value for each of the table's columns.
   public static final long MOST_VALUES = Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64);
 
-public Write(TableName table, Batch rows, Rule rule) {
+  public Write(TableName table, Batch rows, Rule rule) {
     this(table, rows, rule, 1);
   }
 }

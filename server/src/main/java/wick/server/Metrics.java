@@ -1,6 +1,5 @@
 package wick.server;
 
-import wick.server.kdb.KdbListener;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
@@ -19,6 +18,7 @@ import wick.server.http.Observer;
 import wick.server.http.Route;
 import wick.server.task.Run;
 import wick.server.task.Scheduler;
+import wick.server.kdb.KdbListener;
 
 /// `/metrics`, for Prometheus. Any token may read it, since it names no bucket and no table.
 final class Metrics implements Observer {

@@ -1,7 +1,5 @@
 package wick.server;
 
-import wick.server.kdb.KdbListener;
-import wick.server.kdb.Services;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -30,6 +28,8 @@ import wick.server.http.Route;
 import wick.server.http.Router;
 import wick.server.http.SetupGuard;
 import wick.server.influx.InfluxRoutes;
+import wick.server.kdb.KdbListener;
+import wick.server.kdb.Services;
 import wick.server.pipeline.Declarations;
 import wick.server.pipeline.Homes;
 import wick.server.pipeline.Pipelines;
@@ -49,7 +49,7 @@ public final class Server implements AutoCloseable {
   private final Deque<Runnable> stops = new ArrayDeque<>();
 
   private final Listener listener;
-private final KdbListener kdb;
+  private final KdbListener kdb;
   private final Accounts accounts;
   private final Live live;
   private final SetupGuard setupGuard;
@@ -112,7 +112,16 @@ private final KdbListener kdb;
       listener.serve(new Router(routes, accounts, store, BODY_BYTES, metrics));
       stops.push(listener::close);
       stops.push(live::endSubscriptions);
-      kdb.serve(new Services(accounts, live, pipelines, rollovers, gateway, followers, wick.store().clock(), store));
+      kdb.serve(
+          new Services(
+              accounts,
+              live,
+              pipelines,
+              rollovers,
+              gateway,
+              followers,
+              wick.store().clock(),
+              store));
       stops.push(kdb::close);
       stops.push(listener::stopAccepting);
     } catch (RuntimeException | Error e) {
@@ -137,9 +146,11 @@ private final KdbListener kdb;
   }
 
   /// Where one of a pipeline's processes takes kdb+ IPC.
-public int kdbPort(String pipeline, String process) { return kdb.port(pipeline, process); }
+  public int kdbPort(String pipeline, String process) {
+    return kdb.port(pipeline, process);
+  }
 
-public Accounts accounts() {
+  public Accounts accounts() {
     return accounts;
   }
 

@@ -1,9 +1,9 @@
 package wick.server.gateway;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import wick.data.Times;
 import wick.live.News;
 import wick.live.Subscription;
@@ -49,9 +49,9 @@ final class Pacer {
       gathered.add(news);
       rows += news.added().rows() + news.changed().rows();
     }
-    }
+  }
 
-private List<News> take() {
+  private List<News> take() {
     List<News> all = List.copyOf(gathered);
     gathered.clear();
     rows = 0;

@@ -1,6 +1,5 @@
 package wick.server.gateway;
 
-import wick.store.TableName;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Supplier;
@@ -9,6 +8,7 @@ import wick.data.MappedRows;
 import wick.data.Rows;
 import wick.data.Zone;
 import wick.query.Answer;
+import wick.store.TableName;
 import wick.write.Format;
 import wick.write.Output;
 
@@ -16,24 +16,30 @@ import wick.write.Output;
 /// until it is closed.
 public final class Served implements AutoCloseable {
   private final TableName table;
-private final Answer answer;
+  private final Answer answer;
   private final Zone zone;
   private final Turns.Turn turn;
 
   Served(TableName table, Answer answer, Zone zone, Turns.Turn turn) {
-this.table = table;
+    this.table = table;
     this.answer = answer;
     this.zone = zone;
     this.turn = turn;
   }
 
-  public TableName table() { return table; }
+  public TableName table() {
+    return table;
+  }
 
   /// In which its times are to be shown.
-  public Zone zone() { return zone; }
+  public Zone zone() {
+    return zone;
+  }
 
   /// How many may compute its rows.
-  public int threads() { return turn.resources().threads(); }
+  public int threads() {
+    return turn.resources().threads();
+  }
 
   /// They can be read once.
   public Rows rows() {

@@ -18,7 +18,9 @@ public interface Subscriber {
 
   /// Whether it is to have all that has been written by now before the next pause, whatever the
   /// pace. This is asked once after each pause.
-  default boolean isInAHurry() { return false; }
+  default boolean isInAHurry() {
+    return false;
+  }
 
   /// Throws if it may no longer have rows. This comes before any are given, and between pauses.
   void check();

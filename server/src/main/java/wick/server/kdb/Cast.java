@@ -1,33 +1,34 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import wick.data.Column;
 import wick.data.Conversions;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
 import wick.data.Field;
-import java.util.List;
-import java.util.Locale;
 import wick.data.LongColumn;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import wick.server.kdb.wire.QKind;
-import wick.server.pipeline.QType;
-import wick.server.kdb.wire.Qs;
 import wick.data.SymbolColumn;
 import wick.data.Text;
 import wick.data.TextColumn;
 import wick.data.Times;
 import wick.data.Type;
 import wick.data.UsageException;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QKind;
+import wick.server.kdb.wire.Qs;
+import wick.server.pipeline.QType;
+
 /// Turns q's values into one column of a table, where that loses nothing. A vector's own array is
 /// used where it can be.
 ///
 /// @param type as the column is declared, or else as q would hold it
 record Cast(Field field, QType type, Dictionary symbols) {
-  private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern GUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final double DAY_MILLIS = 86_400_000;
 
   Column nulls(int rows) {
@@ -74,14 +75,16 @@ record Cast(Field field, QType type, Dictionary symbols) {
   }
 
   private Column vector(QKind kind, Column values, int rows) {
-    boolean isWhole = kind == QKind.LONG || kind == QKind.INT || kind == QKind.SHORT || kind == QKind.BYTE;
+    boolean isWhole =
+        kind == QKind.LONG || kind == QKind.INT || kind == QKind.SHORT || kind == QKind.BYTE;
     boolean isNumber = isWhole || kind == QKind.FLOAT || kind == QKind.REAL;
     return switch (field.type()) {
       case Type stored when stored == Type.BOOLEAN && kind == QKind.BOOLEAN -> values;
       case Type stored when stored == Type.INTEGER && isNumber -> integers(values, rows);
       case Type stored when stored == Type.DOUBLE && isNumber -> doubles(values, rows);
       case Type stored when stored == Type.TIME -> times(kind, values, rows);
-      case Type _ when holdsText() && (kind == QKind.SYMBOL || kind == QKind.GUID) -> texts(values, rows);
+      case Type _ when holdsText() && (kind == QKind.SYMBOL || kind == QKind.GUID) ->
+          texts(values, rows);
       default -> throw wrongType(kind.toString());
     };
   }
@@ -184,7 +187,8 @@ record Cast(Field field, QType type, Dictionary symbols) {
       if (value >= least && value <= most) {
         values[row] = (value + epoch) * unitNanos;
       } else if (value != LongColumn.NULL) {
-        throw wrong("is given a time that is infinite, or not from 1678 to 2261", "send a null instead");
+        throw wrong(
+            "is given a time that is infinite, or not from 1678 to 2261", "send a null instead");
       }
     }
     return values;
@@ -195,7 +199,9 @@ record Cast(Field field, QType type, Dictionary symbols) {
   }
 
   private Column texts(Column values, int rows) {
-    if (type == QType.SYMBOL && values instanceof SymbolColumn own && own.dictionary().equals(symbols)) {
+    if (type == QType.SYMBOL
+        && values instanceof SymbolColumn own
+        && own.dictionary().equals(symbols)) {
       return values;
     }
     Column column = nulls(rows);
@@ -230,6 +236,7 @@ record Cast(Field field, QType type, Dictionary symbols) {
 
   private UsageException wrong(String how, String remedy) {
     return new UsageException(
-        "the " + type.name().toLowerCase(Locale.ROOT) + " column " + field.name() + " " + how, remedy);
+        "the " + type.name().toLowerCase(Locale.ROOT) + " column " + field.name() + " " + how,
+        remedy);
   }
 }

@@ -1,19 +1,18 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
-import wick.server.auth.Caller;
+import java.lang.System.Logger.Level;
 import java.util.Collections;
-import wick.server.auth.Denial;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import wick.server.pipeline.Port;
-import wick.server.kdb.wire.QMessage;
-import wick.server.kdb.wire.Qs;
-import wick.store.TableName;
 import wick.data.Text;
 import wick.data.UsageException;
-import java.lang.System.Logger.Level;
+import wick.server.auth.Caller;
+import wick.server.auth.Denial;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QMessage;
+import wick.server.kdb.wire.Qs;
+import wick.server.pipeline.Port;
+import wick.store.TableName;
 
 /// Who is at the other end of a connection, and what its names of tables mean.
 final class Client {

@@ -1,8 +1,9 @@
 package wick.server.kdb;
 
-import wick.server.http.Failures;
 import java.util.concurrent.atomic.LongAdder;
+import wick.server.http.Failures;
 import wick.server.pipeline.Publications;
+
 /// What all connections share.
 ///
 /// @param messages for large messages that are being read

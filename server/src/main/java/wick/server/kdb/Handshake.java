@@ -1,12 +1,14 @@
 package wick.server.kdb;
 
-import wick.server.auth.Accounts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import wick.server.auth.Caller;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import wick.server.auth.Accounts;
+import wick.server.auth.Caller;
+
 /// A client sends `user:password`, the version that it speaks, and a zero. The server answers with
 /// the version that both speak, or else closes.
 final class Handshake {
@@ -30,7 +32,8 @@ final class Handshake {
     // The oldest clients send no version, so that a zero may be either.
     boolean goesOn = version > 0 || link.in().available() > 0;
     if (version >= ' ' || (goesOn && link.in().read() != 0)) {
-      link.cut("it did not start with a handshake of kdb+ IPC; check that both sides use TLS, or neither");
+      link.cut(
+          "it did not start with a handshake of kdb+ IPC; check that both sides use TLS, or neither");
       return null;
     }
     String credentials = greeting.toString(UTF_8);
@@ -39,7 +42,9 @@ final class Handshake {
     Caller caller = password.isEmpty() ? null : accounts.authenticate(password);
     if (caller == null) {
       link.cut(
-          (password.isEmpty() ? "it gave no password" : "its password is not a token that is in force")
+          (password.isEmpty()
+                  ? "it gave no password"
+                  : "its password is not a token that is in force")
               + "; give a token as the password, as in hopen `:host:port:user:TOKEN");
       return null;
     }

@@ -1,29 +1,29 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
-import wick.live.Write;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.Dictionary;
-import java.util.List;
-import wick.live.Live;
-import org.jspecify.annotations.Nullable;
-import wick.server.pipeline.PipelineTable;
-import wick.server.pipeline.PublishForm;
-import wick.server.kdb.wire.QKind;
-import wick.server.pipeline.QType;
-import wick.server.kdb.wire.Qs;
 import wick.data.Schema;
-import java.util.stream.Stream;
-import wick.store.TableName;
 import wick.data.Text;
 import wick.data.TooLargeException;
 import wick.data.Type;
 import wick.data.UsageException;
 import wick.data.WickException;
-/// Reads the data of `upd` as rows of one table: a row, columns, a dictionary of either, or a table.
+import wick.live.Write;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QKind;
+import wick.server.kdb.wire.Qs;
+import wick.server.pipeline.PipelineTable;
+import wick.server.pipeline.PublishForm;
+import wick.server.pipeline.QType;
+import wick.store.TableName;
+
+/// Reads the data of `upd` as rows of one table: a row, columns, a dictionary of either, or a
+/// table.
 final class Intake {
   private final TableName table;
   private final PublishForm form;
@@ -90,7 +90,9 @@ final class Intake {
       int index = schema.indexOf(names.get(given));
       if (index < 0 || ordered[index] != null) {
         throw new UsageException(
-            "the column " + Text.quote(names.get(given)) + (index < 0 ? " is unknown" : " comes twice"),
+            "the column "
+                + Text.quote(names.get(given))
+                + (index < 0 ? " is unknown" : " comes twice"),
             "send " + columnNames());
       }
       ordered[index] = values.get(given);
@@ -115,7 +117,8 @@ final class Intake {
     return ordered.toArray(new Q[0]);
   }
 
-  /// Whether it is another column that is missing. Where a second time follows, that cannot be told.
+  /// Whether it is another column that is missing. Where a second time follows, that cannot be
+  /// told.
   private boolean hasTime(List<Q> values) {
     if (timeIndex == values.size() || schema.field(timeIndex + 1).type() == Type.TIME) {
       return false;
@@ -131,13 +134,15 @@ final class Intake {
     int length = length(given);
     int rows = length < 0 ? 1 : length;
     if ((long) rows * schema.size() > Write.MOST_VALUES) {
-      throw new TooLargeException(Text.format("the data has over %,d values, nulls included", Write.MOST_VALUES));
+      throw new TooLargeException(
+          Text.format("the data has over %,d values, nulls included", Write.MOST_VALUES));
     }
     List<Column> columns = new ArrayList<>(given.length);
     for (int index = 0; index < given.length; index++) {
       Cast cast = new Cast(schema.field(index), types.get(index), symbols);
       Q value = given[index];
-      columns.add(value == null ? cast.nulls(rows) : length < 0 ? cast.one(value) : cast.all(value, rows));
+      columns.add(
+          value == null ? cast.nulls(rows) : length < 0 ? cast.one(value) : cast.all(value, rows));
     }
     return new Batch(schema, columns, rows);
   }

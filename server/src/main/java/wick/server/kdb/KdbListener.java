@@ -1,29 +1,29 @@
 package wick.server.kdb;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import wick.server.pipeline.Port;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.Set;
-import wick.data.Text;
-import java.util.concurrent.TimeUnit;
-import wick.data.WickException;
+import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import wick.data.Text;
+import wick.data.WickException;
+import wick.server.pipeline.Port;
 
 /// The ports for kdb+ IPC. They are taken first and served later, so that a taken one is found
 /// early.
@@ -57,7 +57,9 @@ public final class KdbListener implements AutoCloseable {
       } catch (IOException e) {
         close();
         throw WickException.io(
-            Text.format("cannot listen on port %d of %s for %s", port.number(), host.getHostAddress(), port),
+            Text.format(
+                "cannot listen on port %d of %s for %s",
+                port.number(), host.getHostAddress(), port),
             e,
             "stop the program that has the port, or give another in the pipeline's file");
       }
@@ -66,11 +68,10 @@ public final class KdbListener implements AutoCloseable {
 
   public void serve(Services services) {
     Commons commons = new Commons(services, rejected);
-    sockets.forEach(
-        (port, socket) -> {
-          LOG.log(Level.INFO, "kdb+ IPC for " + port + " is on port " + socket.getLocalPort());
-          acceptors.execute(() -> accept(socket, port, commons));
-        });
+    sockets.forEach((port, socket) -> {
+      LOG.log(Level.INFO, "kdb+ IPC for " + port + " is on port " + socket.getLocalPort());
+      acceptors.execute(() -> accept(socket, port, commons));
+    });
     if (!sockets.isEmpty()) {
       long millis = LOOK_EVERY.toMillis();
       var _ =
@@ -82,7 +83,8 @@ public final class KdbListener implements AutoCloseable {
   /// Where a pipeline's process listens, which its file may have left to chance.
   public int port(String pipeline, String process) {
     return sockets.entrySet().stream()
-        .filter(each -> each.getKey().pipeline().equals(pipeline) && each.getKey().process().equals(process))
+        .filter(each ->
+            each.getKey().pipeline().equals(pipeline) && each.getKey().process().equals(process))
         .mapToInt(each -> each.getValue().getLocalPort())
         .findAny()
         .orElseThrow();
@@ -117,14 +119,13 @@ public final class KdbListener implements AutoCloseable {
       return;
     }
     links.add(link);
-    sessions.execute(
-        () -> {
-          try (link) {
-            Session.run(link, port, commons);
-          } finally {
-            links.remove(link);
-          }
-        });
+    sessions.execute(() -> {
+      try (link) {
+        Session.run(link, port, commons);
+      } finally {
+        links.remove(link);
+      }
+    });
   }
 
   /// Stores the rows that have arrived, and ends every connection.

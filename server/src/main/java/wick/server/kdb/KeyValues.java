@@ -1,23 +1,23 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
-import java.util.ArrayList;
-import wick.data.DoubleColumn;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import wick.data.LongColumn;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import wick.server.kdb.wire.QFunctions;
-import wick.server.kdb.wire.QKind;
-import wick.server.kdb.wire.Qs;
+import wick.data.DoubleColumn;
+import wick.data.LongColumn;
 import wick.data.Text;
 import wick.data.Times;
 import wick.data.UsageException;
-import java.time.YearMonth;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QFunctions;
+import wick.server.kdb.wire.QKind;
+import wick.server.kdb.wire.Qs;
+
 /// Turns a dictionary of q into the plain values that the gateway takes.
 final class KeyValues {
   private KeyValues() {}
@@ -27,7 +27,8 @@ final class KeyValues {
     List<Q> values = dictionary instanceof Q.Dict dict ? Qs.items(dict.values()) : null;
     if (keys == null || values == null) {
       throw new UsageException(
-          "the argument is of type " + Qs.typeOf(dictionary), "give a dictionary with symbols as keys");
+          "the argument is of type " + Qs.typeOf(dictionary),
+          "give a dictionary with symbols as keys");
     }
     Map<String, Q> entries = new LinkedHashMap<>();
     for (int index = 0; index < keys.size(); index++) {
@@ -80,7 +81,8 @@ final class KeyValues {
       case DATE -> LocalDate.ofEpochDay(QKind.EPOCH_DAY + value);
       case MONTH -> YearMonth.of(2000, 1).plusMonths(value);
       case TIMESTAMP ->
-          Times.toWall(Math.min(value, Times.MAX - Times.DAY - QKind.EPOCH_NANOS) + QKind.EPOCH_NANOS);
+          Times.toWall(
+              Math.min(value, Times.MAX - Times.DAY - QKind.EPOCH_NANOS) + QKind.EPOCH_NANOS);
       case TIMESPAN -> timeOfDay(key, value, 1);
       case TIME -> timeOfDay(key, value, Times.MILLI);
       case SECOND -> timeOfDay(key, value, Times.SECOND);
@@ -101,7 +103,8 @@ final class KeyValues {
   /// 24:00 stands for the day's last instant.
   private static LocalTime timeOfDay(String key, long count, long unitNanos) {
     if (count < 0 || count > Times.DAY / unitNanos) {
-      throw new UsageException(Text.quote(key) + " is not a time of day", "give one from 00:00 to 24:00");
+      throw new UsageException(
+          Text.quote(key) + " is not a time of day", "give one from 00:00 to 24:00");
     }
     return LocalTime.ofNanoOfDay(Math.min(count * unitNanos, Times.DAY - 1));
   }

@@ -1,21 +1,21 @@
 package wick.server.kdb;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.time.Clock;
 import java.io.Closeable;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import wick.data.Text;
 import java.lang.System.Logger.Level;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import wick.data.Text;
 
 /// One connection's bytes. One thread reads, and any may send or end it.
 final class Link implements AutoCloseable {
@@ -119,7 +119,10 @@ final class Link implements AutoCloseable {
     if (now > greetBy) {
       cut("its handshake took over " + GREETING.toSeconds() + " seconds");
     } else if (now > Math.min(readBy, writeBy)) {
-      cut("it is too slow, and has stalled within a message for " + PATIENCE.toSeconds() + " seconds");
+      cut(
+          "it is too slow, and has stalled within a message for "
+              + PATIENCE.toSeconds()
+              + " seconds");
     }
   }
 

@@ -1,30 +1,30 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.DecimalColumn;
 import wick.data.DoubleColumn;
 import wick.data.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.IntToLongFunction;
-import java.util.function.IntToDoubleFunction;
 import wick.data.LongColumn;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import wick.server.pipeline.PipelineTable;
-import wick.server.kdb.wire.QEncoder;
-import wick.server.kdb.wire.QKind;
-import wick.server.pipeline.QType;
 import wick.data.Schema;
 import wick.data.Text;
 import wick.data.Times;
 import wick.data.WickException;
 import wick.data.Zone;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QEncoder;
+import wick.server.kdb.wire.QKind;
+import wick.server.pipeline.PipelineTable;
+import wick.server.pipeline.QType;
+
 /// Encodes batches as a table of q. Any thread may use it.
 final class Outlet {
   private static final double DAY_NANOS = (double) Times.DAY;
@@ -69,7 +69,8 @@ final class Outlet {
     for (int index = 0; index < types.size(); index++) {
       QType type = types.get(index);
       try {
-        columns.add(QEncoder.pack(kind(type), inQ(type, rows.column(index), rows.rows()), rows.rows()));
+        columns.add(
+            QEncoder.pack(kind(type), inQ(type, rows.column(index), rows.rows()), rows.rows()));
       } catch (IllegalArgumentException _) {
         throw new WickException(
             Text.format(
@@ -87,13 +88,12 @@ final class Outlet {
     return new Q.Table(
         schema.names(),
         IntStream.range(0, types.size())
-            .<Q>mapToObj(
-                index ->
-                    new Q.Packed(
-                        kind(types.get(index)),
-                        schema.field(index).name().equals(grouped),
-                        rows,
-                        pieces.stream().map(piece -> piece.columns().get(index)).toList()))
+            .<Q>mapToObj(index ->
+                new Q.Packed(
+                    kind(types.get(index)),
+                    schema.field(index).name().equals(grouped),
+                    rows,
+                    pieces.stream().map(piece -> piece.columns().get(index)).toList()))
             .toList());
   }
 
@@ -107,8 +107,20 @@ final class Outlet {
   private Column inQ(QType type, Column values, int rows) {
     return switch (type) {
       case TIMESTAMP -> timestamps(((LongColumn) values).values(), rows);
-      case DATE -> longs(rows, row -> values.get(row) instanceof Long time ? Math.floorDiv(time, Times.DAY) - QKind.EPOCH_DAY : LongColumn.NULL);
-      case DATETIME -> doubles(rows, row -> values.get(row) instanceof Long time ? (double) zone.wall(time) / DAY_NANOS - (double) QKind.EPOCH_DAY : Double.NaN);
+      case DATE ->
+          longs(
+              rows,
+              row ->
+                  values.get(row) instanceof Long time
+                      ? Math.floorDiv(time, Times.DAY) - QKind.EPOCH_DAY
+                      : LongColumn.NULL);
+      case DATETIME ->
+          doubles(
+              rows,
+              row ->
+                  values.get(row) instanceof Long time
+                      ? (double) zone.wall(time) / DAY_NANOS - (double) QKind.EPOCH_DAY
+                      : Double.NaN);
       case CHAR -> longs(rows, row -> character(Objects.toString(values.get(row), " ")));
       case SHORT, INT -> within((LongColumn) values, rows, QKind.valueOf(type.name()).infinity());
       default -> values instanceof DecimalColumn sums ? doubles(rows, sums::nearest) : values;

@@ -1,22 +1,21 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
-import java.util.ArrayList;
-import wick.data.Batch;
-import wick.live.BusyException;
-import wick.data.Dictionary;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import wick.server.kdb.wire.QMessage;
-import wick.live.Receipt;
-import wick.store.TableName;
-import wick.data.WickException;
-import wick.live.Write;
 import java.util.concurrent.locks.LockSupport;
+import wick.data.Batch;
+import wick.data.Dictionary;
+import wick.data.WickException;
+import wick.live.BusyException;
+import wick.live.Receipt;
+import wick.live.Write;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QMessage;
+import wick.store.TableName;
 
 /// Takes one connection's rows to the live path.
 ///

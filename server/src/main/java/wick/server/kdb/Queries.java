@@ -1,27 +1,26 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
 import java.util.ArrayList;
-import wick.server.gateway.Asker;
-import java.util.concurrent.atomic.AtomicLong;
-import wick.server.gateway.Gateway;
-import wick.data.InOrder;
 import java.util.List;
 import java.util.Map;
-import wick.server.pipeline.PipelineTable;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import wick.data.InOrder;
+import wick.data.Rows;
+import wick.data.Text;
+import wick.data.Times;
+import wick.data.UsageException;
+import wick.server.gateway.Asker;
+import wick.server.gateway.Gateway;
+import wick.server.gateway.Served;
+import wick.server.kdb.text.QText;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.QEncoder;
 import wick.server.kdb.wire.QKind;
 import wick.server.kdb.wire.QMessage;
-import wick.server.kdb.text.QText;
 import wick.server.kdb.wire.Qs;
-import wick.data.Rows;
-import wick.server.gateway.Served;
-import wick.data.Text;
-import wick.data.Times;
-import java.util.UUID;
-import wick.data.UsageException;
-import java.util.function.BooleanSupplier;
+import wick.server.pipeline.PipelineTable;
 
 /// One connection's calls of getTicks and getStats.
 final class Queries {
@@ -59,7 +58,11 @@ final class Queries {
                 Qs.atom(QKind.BOOLEAN, error.isEmpty() ? 1 : 0),
                 result,
                 Qs.string(error)));
-    client.link().send(QEncoder.encode(QMessage.Mode.ASYNC, Qs.list(Qs.symbol(".refinery.gw.result"), report)));
+    client
+        .link()
+        .send(
+            QEncoder.encode(
+                QMessage.Mode.ASYNC, Qs.list(Qs.symbol(".refinery.gw.result"), report)));
     return Q.Primitive.NOTHING;
   }
 
@@ -106,7 +109,9 @@ final class Queries {
     return () -> {
       long last = lookedAt.get();
       long now = System.nanoTime();
-      if (now - last > LOOK_EVERY_NANOS && lookedAt.compareAndSet(last, now) && client.link().hasLeft()) {
+      if (now - last > LOOK_EVERY_NANOS
+          && lookedAt.compareAndSet(last, now)
+          && client.link().hasLeft()) {
         client.link().close();
       }
       return client.link().isClosed();

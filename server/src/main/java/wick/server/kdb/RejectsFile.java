@@ -1,16 +1,17 @@
 package wick.server.kdb;
 
-import java.time.Clock;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import wick.server.http.Json;
-import java.util.concurrent.atomic.LongAdder;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import static java.util.Objects.requireNonNull;
-import java.lang.System.Logger.Level;
+import java.time.Clock;
 import java.util.Base64;
+import java.util.concurrent.atomic.LongAdder;
+import wick.server.http.Json;
 
 /// Keeps the async messages that have failed, as a line of JSON each. Thread-safe.
 final class RejectsFile {
@@ -40,7 +41,8 @@ final class RejectsFile {
     try {
       Files.createDirectories(requireNonNull(file.getParent()));
       if (Files.exists(file) && Files.size(file) > MOST_BYTES) {
-        Files.move(file, file.resolveSibling("kdb.older.jsonl"), StandardCopyOption.REPLACE_EXISTING);
+        Files.move(
+            file, file.resolveSibling("kdb.older.jsonl"), StandardCopyOption.REPLACE_EXISTING);
       }
       Files.writeString(
           file,

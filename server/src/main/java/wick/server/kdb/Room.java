@@ -1,9 +1,10 @@
 package wick.server.kdb;
 
-import wick.live.BusyException;
 import java.util.concurrent.Semaphore;
 import wick.data.Text;
 import wick.data.WickException;
+import wick.live.BusyException;
+
 /// Memory that connections share.
 final class Room {
   private final int most;

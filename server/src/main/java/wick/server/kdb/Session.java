@@ -1,23 +1,22 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
-import wick.server.auth.Caller;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
-import wick.server.kdb.wire.MalformedException;
-import wick.server.kdb.text.Phrase;
-import wick.server.pipeline.Port;
-import wick.server.kdb.wire.QEncoder;
-import wick.server.kdb.wire.QMessage;
-import wick.server.kdb.text.QText;
-import wick.server.kdb.wire.Qs;
 import java.util.Set;
-import wick.server.kdb.wire.SymbolCache;
+import javax.net.ssl.SSLException;
 import wick.data.Text;
 import wick.data.UsageException;
-import javax.net.ssl.SSLException;
+import wick.server.auth.Caller;
+import wick.server.kdb.text.Phrase;
+import wick.server.kdb.text.QText;
+import wick.server.kdb.wire.MalformedException;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QEncoder;
+import wick.server.kdb.wire.QMessage;
+import wick.server.kdb.wire.Qs;
+import wick.server.kdb.wire.SymbolCache;
+import wick.server.pipeline.Port;
 
 /// One client's messages, in order: one response for each that is sync, and none for the others.
 final class Session {

@@ -1,40 +1,45 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
-
-import wick.server.gateway.Asker;
-import wick.data.Batch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import wick.server.gateway.Following;
-import java.util.List;
-import wick.data.Names;
 import org.jspecify.annotations.Nullable;
-import wick.sort.Order;
+import wick.data.Batch;
+import wick.data.Names;
 import wick.data.Parallel;
-import wick.server.pipeline.PipelineTable;
+import wick.data.Schema;
+import wick.data.SymbolColumn;
+import wick.data.Zone;
+import wick.query.Query;
+import wick.query.Selection;
+import wick.server.gateway.Asker;
+import wick.server.gateway.Following;
+import wick.server.gateway.Subscriber;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.QEncoder;
 import wick.server.kdb.wire.QMessage;
 import wick.server.kdb.wire.Qs;
-import wick.query.Query;
-import java.util.Queue;
-import wick.data.Schema;
-import wick.query.Selection;
-import java.util.Set;
-import wick.server.gateway.Subscriber;
-import wick.data.SymbolColumn;
+import wick.server.pipeline.PipelineTable;
+import wick.sort.Order;
 import wick.store.TableForm;
 import wick.store.TableName;
-import wick.data.Zone;
+
 /// Sends one table's new rows to one subscriber as calls of `upd`, from a thread of its own.
 final class Tap implements Subscriber {
+  /// Rows that come together make one message, of about this size at most.
+  private static final int MESSAGE_BYTES = 4 << 20;
+
   private final Client client;
   private final Commons commons;
   private final String name;
   private final TableForm form;
   private final Following following;
   private final Outlet outlet;
+  private final List<Outlet.Piece> unsent = new ArrayList<>();
   private final CompletableFuture<Boolean> subscribed = new CompletableFuture<>();
   private final CompletableFuture<Boolean> released = new CompletableFuture<>();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -43,6 +48,7 @@ final class Tap implements Subscriber {
   /// The one of those for which the rows are being sent now.
   private @Nullable Runnable due;
 
+  private long unsentBytes;
   private boolean finished;
 
   /// Applied here and not by the query, so that it can change with no gap or repeat.
@@ -60,9 +66,15 @@ final class Tap implements Subscriber {
     Schema columns =
         declared == null
             ? form.stored()
-            : form.stored().project(declared.schema().published().names().stream().filter(form.stored()::has).toList());
+            : form.stored()
+                .project(
+                    declared.schema().published().names().stream()
+                        .filter(form.stored()::has)
+                        .toList());
     List<String> asked = columns.names().stream().map(form::viewName).toList();
-    Query query = new Query(Selection.ALL, Zone.UTC, List.of(), null, false, asked, Order.TIME, Query.NO_LIMIT);
+    Query query =
+        new Query(
+            Selection.ALL, Zone.UTC, List.of(), null, false, asked, Order.TIME, Query.NO_LIMIT);
     this.following = new Following(table, query, false);
     this.outlet = new Outlet(columns, declared, Zone.UTC);
   }
@@ -127,8 +139,20 @@ final class Tap implements Subscriber {
   public void rows(Batch rows) {
     Batch wanted = filtered(rows);
     if (wanted.rows() > 0) {
-      Q table = outlet.table(List.of(outlet.pack(wanted)), null);
-      client.link().send(QEncoder.encode(QMessage.Mode.ASYNC, Qs.list(Qs.symbol("upd"), Qs.symbol(name), table)));
+      unsent.add(outlet.pack(wanted));
+      unsentBytes += unsent.getLast().bytes();
+    }
+    if (unsentBytes > MESSAGE_BYTES) {
+      send();
+    }
+  }
+
+  private void send() {
+    if (!unsent.isEmpty()) {
+      Q call = Qs.list(Qs.symbol("upd"), Qs.symbol(name), outlet.table(unsent, null));
+      unsent.clear();
+      unsentBytes = 0;
+      client.link().send(QEncoder.encode(QMessage.Mode.ASYNC, call));
     }
   }
 
@@ -163,6 +187,7 @@ final class Tap implements Subscriber {
 
   @Override
   public void pause() {
+    send();
     if (due != null) {
       due.run();
       due = null;

@@ -1,31 +1,32 @@
 package wick.server.kdb;
 
-import wick.server.kdb.wire.Q;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import wick.server.http.Code;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
 import java.time.LocalDate;
-import wick.data.LongColumn;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import wick.server.pipeline.Pipeline;
+import wick.data.LongColumn;
+import wick.data.UsageException;
+import wick.server.http.Code;
+import wick.server.http.Refusal;
+import wick.server.kdb.text.QText;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.QEncoder;
 import wick.server.kdb.wire.QKind;
 import wick.server.kdb.wire.QMessage;
-import wick.server.kdb.text.QText;
 import wick.server.kdb.wire.Qs;
-import wick.server.http.Refusal;
+import wick.server.pipeline.Pipeline;
 import wick.server.pipeline.Rollovers;
-import java.util.Set;
-import java.util.stream.Stream;
 import wick.store.TableDefinition;
 import wick.store.TableName;
-import wick.data.UsageException;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
+
 /// One connection's subscriptions.
 final class Taps implements AutoCloseable {
   private final Client client;
@@ -53,13 +54,17 @@ final class Taps implements AutoCloseable {
       return subscribe(name, client.table(name), filter);
     }
     List<Q> pairs = new ArrayList<>();
-    client.ownTables().forEach((each, stored) -> {
-      if (client.caller().mayRead(stored.bucket()) && commons.services().live().definition(stored) != null) {
-        pairs.add(subscribe(each, stored, filter));
-      }
-    });
+    client
+        .ownTables()
+        .forEach((each, stored) -> {
+          if (client.caller().mayRead(stored.bucket())
+              && commons.services().live().definition(stored) != null) {
+            pairs.add(subscribe(each, stored, filter));
+          }
+        });
     if (pairs.isEmpty()) {
-      throw new UsageException("this port's pipeline has no table that this token may read", "name a table");
+      throw new UsageException(
+          "this port's pipeline has no table that this token may read", "name a table");
     }
     return new Q.Mixed(pairs);
   }
@@ -109,12 +114,11 @@ final class Taps implements AutoCloseable {
     Q end = Qs.list(Qs.symbol(".u.end"), Qs.atom(QKind.DATE, day.toEpochDay() - QKind.EPOCH_DAY));
     AtomicInteger behind = new AtomicInteger(ending.size());
     for (Tap tap : ending) {
-      tap.whenCaughtUp(
-          () -> {
-            if (behind.decrementAndGet() == 0) {
-              client.link().send(QEncoder.encode(QMessage.Mode.ASYNC, end));
-            }
-          });
+      tap.whenCaughtUp(() -> {
+        if (behind.decrementAndGet() == 0) {
+          client.link().send(QEncoder.encode(QMessage.Mode.ASYNC, end));
+        }
+      });
     }
   }
 

@@ -48,7 +48,9 @@ final class ConfigFolder {
             "give its taxonomy to a table in " + folder.resolve("tables"));
       }
     }
-    return new Pipelines(linked, pipelines.stream().flatMap(file -> file.ports().stream()).toList());}
+    return new Pipelines(
+        linked, pipelines.stream().flatMap(file -> file.ports().stream()).toList());
+  }
 
   private static List<PipelineTable> link(TableFile table, List<PipelineFile> pipelines) {
     TableSchema schema = table.schema();

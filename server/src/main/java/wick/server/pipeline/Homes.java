@@ -35,7 +35,8 @@ public final class Homes {
   /// Puts each table where it was before, and records where the new ones are. A renamed pipeline
   /// thus takes over its tables in the default bucket.
   private Pipelines settle(Pipelines configured) {
-    Pipelines settled = new Pipelines(configured.tables().stream().map(this::atHome).toList(), configured.ports());
+    Pipelines settled =
+        new Pipelines(configured.tables().stream().map(this::atHome).toList(), configured.ports());
     catalog.atomically(() -> settled.tables().forEach(this::record));
     return settled;
   }

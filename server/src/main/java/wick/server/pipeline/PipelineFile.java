@@ -6,7 +6,6 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -61,7 +60,7 @@ final class PipelineFile {
 
   final boolean allowsUntimed;
   private final Section top;
-private final List<Port> ports;
+  private final List<Port> ports;
   private final Map<String, Section> processes = new LinkedHashMap<>();
   private final Set<String> unneeded = new LinkedHashSet<>();
 
@@ -71,10 +70,13 @@ private final List<Port> ports;
     if (top.get("type").choice(List.of("realtime", "entrypoint")).equals("entrypoint")) {
       pipeline = null;
       allowsUntimed = false;
-      top.find("processes").map(Setting::entries).orElse(Map.of())
+      top.find("processes")
+          .map(Setting::entries)
+          .orElse(Map.of())
           .forEach((process, keys) -> processes.put(process, new Section(keys, keys.entries())));
       ports = readPorts();
-      unneeded.add(ports.isEmpty() ? "the whole entrypoint" : "all of the entrypoint but its ports");
+      unneeded.add(
+          ports.isEmpty() ? "the whole entrypoint" : "all of the entrypoint but its ports");
       return;
     }
     Section listed = top.get("processes").section(PROCESSES);
@@ -85,7 +87,7 @@ private final List<Port> ports;
     }
     allowsUntimed = top.flag("allow-non-timeseries-data", false);
     pipeline = realtime(zone);
-ports = readPorts();
+    ports = readPorts();
     unneeded.addAll(top.unread());
     processes.forEach((process, keys) -> keys.unread().forEach(key -> unneed(process, key)));
   }
@@ -173,7 +175,8 @@ ports = readPorts();
   private List<Port> readPorts() {
     List<Port> found = new ArrayList<>();
     processes.forEach((process, keys) ->
-        keys.find("port").ifPresent(port -> found.add(new Port(name.text(), process, port.number(LAST_PORT)))));
+        keys.find("port")
+            .ifPresent(port -> found.add(new Port(name.text(), process, port.number(LAST_PORT)))));
     return found;
   }
 }

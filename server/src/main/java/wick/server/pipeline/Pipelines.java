@@ -22,10 +22,10 @@ public final class Pipelines {
 
   private final Map<TableName, PipelineTable> tables = new LinkedHashMap<>();
   private final Set<String> taxonomyKeys = new TreeSet<>();
-private final List<Port> ports;
+  private final List<Port> ports;
 
   Pipelines(List<PipelineTable> all, List<Port> ports) {
-this.ports = ports;
+    this.ports = ports;
     for (PipelineTable table : all) {
       if (tables.put(table.name(), table) != null) {
         throw new WickException(
@@ -48,9 +48,11 @@ this.ports = ports;
   }
 
   /// Those of entrypoints too.
-public List<Port> ports() { return ports; }
+  public List<Port> ports() {
+    return ports;
+  }
 
-public List<PipelineTable> tables() {
+  public List<PipelineTable> tables() {
     return List.copyOf(tables.values());
   }
 

@@ -1,6 +1,7 @@
 package wick.server.pipeline;
 
 import wick.data.Text;
+
 /// Where one of a pipeline's processes takes kdb+ IPC.
 ///
 /// @param number 0 for any that is free

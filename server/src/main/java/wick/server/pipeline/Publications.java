@@ -60,7 +60,7 @@ public final class Publications {
       return 0;
     }
     checkCopies(rows);
-    
+
     Batch timed = timeFirst(rows, target.time(), stamp ? LongColumn.NULL : today());
     Write write = new Write(table, timed, stamp ? Rule.APPEND : Rule.FILE);
     return live.write(List.of(write)).accepted();

@@ -1,16 +1,16 @@
 package wick.server.pipeline;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.LocalDate;
-import java.util.Set;
-import java.time.ZoneOffset;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +34,7 @@ public final class Rollovers implements AutoCloseable {
   private final Clock clock;
   private final Database catalog;
   private final Map<Pipeline, Instant> due = new HashMap<>();
-private final Set<Witness> witnesses = ConcurrentHashMap.newKeySet();
+  private final Set<Witness> witnesses = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("wick-rollovers").daemon().factory());
@@ -67,9 +67,13 @@ private final Set<Witness> witnesses = ConcurrentHashMap.newKeySet();
   }
 
   /// Telling one twice is the same as once.
-  public void tell(Witness witness) { witnesses.add(witness); }
+  public void tell(Witness witness) {
+    witnesses.add(witness);
+  }
 
-  public void stopTelling(Witness witness) { witnesses.remove(witness); }
+  public void stopTelling(Witness witness) {
+    witnesses.remove(witness);
+  }
 
   public Instant next(Pipeline pipeline) {
     return pipeline.schedule().next(clock.instant());
@@ -111,7 +115,10 @@ private final Set<Witness> witnesses = ConcurrentHashMap.newKeySet();
     }
     LOG.log(
         Level.INFO, "rolled over " + pipeline.name() + ", showing " + Text.count(rows, "held row"));
-    LocalDate day = before == Long.MAX_VALUE ? LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC) : Times.toWall(before - 1).toLocalDate();
+    LocalDate day =
+        before == Long.MAX_VALUE
+            ? LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)
+            : Times.toWall(before - 1).toLocalDate();
     witnesses.forEach(witness -> witness.dayEnded(pipeline, day));
     return rows;
   }

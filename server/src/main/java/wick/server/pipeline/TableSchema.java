@@ -30,7 +30,10 @@ public record TableSchema(
 
   /// Null for a column that is not declared.
   public @Nullable QType typeOf(String column) {
-    return columns.stream().filter(each -> each.name().equals(column)).map(Declared::type).findAny()
+    return columns.stream()
+        .filter(each -> each.name().equals(column))
+        .map(Declared::type)
+        .findAny()
         .orElse(column.equals(timeColumn) ? QType.DATE : null);
   }
 

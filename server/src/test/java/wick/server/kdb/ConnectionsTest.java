@@ -1,29 +1,30 @@
 package wick.server.kdb;
 
-import java.io.ByteArrayOutputStream;
-import java.time.Duration;
-import wick.server.auth.Grant;
-import java.io.IOException;
-import wick.server.auth.Issued;
-import java.util.List;
-import java.util.Map;
-import wick.server.Options;
-import java.nio.file.Path;
-import wick.server.auth.Permission;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import wick.data.WickException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.kx.c;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.security.KeyStore;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.Test;
+import wick.data.WickException;
+import wick.server.Options;
 import wick.server.TestServer;
+import wick.server.auth.Grant;
+import wick.server.auth.Issued;
+import wick.server.auth.Permission;
 import wick.server.kdb.wire.Wire;
 
 class ConnectionsTest extends WithTickerplant {
@@ -50,10 +51,13 @@ class ConnectionsTest extends WithTickerplant {
     serve(LIVE);
     for (var ending : Map.of("\6\0", 3, "\1\0", 1, "\0\0", 0, "\0", 0).entrySet()) {
       try (Socket socket = socket()) {
-        socket.getOutputStream().write(("me:" + TestServer.OPERATOR + ending.getKey()).getBytes(UTF_8));
+        socket
+            .getOutputStream()
+            .write(("me:" + TestServer.OPERATOR + ending.getKey()).getBytes(UTF_8));
         assertThat(socket.getInputStream().read()).isEqualTo(ending.getValue());
         socket.getOutputStream().write(Wire.hex("01010000 0a000000 6500"));
-        assertThat(socket.getInputStream().readNBytes(10)).isEqualTo(Wire.hex("01020000 0a000000 6500"));
+        assertThat(socket.getInputStream().readNBytes(10))
+            .isEqualTo(Wire.hex("01020000 0a000000 6500"));
       }
     }
   }
@@ -63,22 +67,31 @@ class ConnectionsTest extends WithTickerplant {
     serve(LIVE);
     c reader = connect(server.reader("default"));
     c writer = connect(server.writer("default"));
-    assertThatThrownBy(() -> reader.k("upd", "trade", trade(0, "A", 1))).hasMessageContaining("may not write");
+    assertThatThrownBy(() -> reader.k("upd", "trade", trade(0, "A", 1)))
+        .hasMessageContaining("may not write");
     reader.ks("upd", "trade", trade(0, "A", 1));
     assertThat(rows(reader.k("getTicks", keys("trade")))).isEmpty();
-    assertThatThrownBy(() -> writer.k("getTicks", keys("trade"))).hasMessageContaining("may not read");
+    assertThatThrownBy(() -> writer.k("getTicks", keys("trade")))
+        .hasMessageContaining("may not read");
     assertThatThrownBy(() -> writer.k(".u.sub[`trade;`]")).hasMessageContaining("may not read");
     assertThatThrownBy(() -> writer.k(".u.sub[`nope;`]")).hasMessageContaining("may not read");
     assertThatThrownBy(() -> writer.k(".u.sub[`;`]")).hasMessageNotContaining("trade");
-    assertThatThrownBy(() -> writer.k("upd", "marketdata/t", 1)).hasMessageContaining("may not write");
+    assertThatThrownBy(() -> writer.k("upd", "marketdata/t", 1))
+        .hasMessageContaining("may not write");
   }
 
   @Test
   void aTokenThatIsRevokedOrExpiresEndsItsConnections() throws Exception {
     serve(LIVE);
-    List<Permission> both = List.of(Permission.read(server.bucket("default")), Permission.write(server.bucket("default")));
+    List<Permission> both =
+        List.of(
+            Permission.read(server.bucket("default")), Permission.write(server.bucket("default")));
     Issued revoked = server.accounts().tokens().create(new Grant("", null, both, null), null);
-    Issued brief = server.accounts().tokens().create(new Grant("", null, both, clock.instant().plusSeconds(600)), null);
+    Issued brief =
+        server
+            .accounts()
+            .tokens()
+            .create(new Grant("", null, both, clock.instant().plusSeconds(600)), null);
     c feed = connect(revoked.secret());
     c subscriber = connect(revoked.secret());
     c asker = connect(brief.secret());
@@ -90,7 +103,8 @@ class ConnectionsTest extends WithTickerplant {
     assertThatThrownBy(subscriber::k).isInstanceOf(IOException.class);
     assertThat(rows(asker.k("getTicks", keys("trade")))).isEmpty();
     clock.advance(Duration.ofHours(1));
-    assertThatThrownBy(() -> asker.k("getTicks", keys("trade"))).hasMessageContaining("token has ended");
+    assertThatThrownBy(() -> asker.k("getTicks", keys("trade")))
+        .hasMessageContaining("token has ended");
   }
 
   @Test
@@ -116,7 +130,10 @@ class ConnectionsTest extends WithTickerplant {
     c idle = connect();
     connect().s.getOutputStream().write(Wire.hex("01000000 20000000 00"));
     try (Socket _ = socket()) {
-      while (log.stream().filter(line -> line.matches(".*(handshake took|stalled within).*")).count() < 2) {
+      while (log.stream()
+              .filter(line -> line.matches(".*(handshake took|stalled within).*"))
+              .count()
+          < 2) {
         clock.advance(Link.PATIENCE.plusSeconds(1));
         Thread.sleep(50);
       }
@@ -129,7 +146,8 @@ class ConnectionsTest extends WithTickerplant {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThatThrownBy(() -> serve("tp: {port: 0}, hdb: {port: " + taken.getLocalPort() + "}"))
           .isInstanceOf(WickException.class)
-          .hasMessageContaining("port " + taken.getLocalPort() + " of 127.0.0.1 for the hdb of Tape");
+          .hasMessageContaining(
+              "port " + taken.getLocalPort() + " of 127.0.0.1 for the hdb of Tape");
     }
     serve(LIVE);
     assertThat(connect().k("")).isNull();
@@ -139,11 +157,15 @@ class ConnectionsTest extends WithTickerplant {
   void aServerWithTlsSpeaksOnlyThat() throws Exception {
     SSLContext tls = selfSigned();
     serve(LIVE, new Options(Options.LOCAL.address(), tls, null));
-    assertThatThrownBy(() -> connect().k("")).isInstanceOfAny(IOException.class, c.KException.class);
-    try (Socket secure = tls.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port())) {
+    assertThatThrownBy(() -> connect().k(""))
+        .isInstanceOfAny(IOException.class, c.KException.class);
+    try (Socket secure =
+        tls.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port())) {
       secure.getOutputStream().write(("me:" + TestServer.OPERATOR + "\3\0").getBytes(UTF_8));
       assertThat(secure.getInputStream().read()).isEqualTo(3);
-      secure.getOutputStream().write(new c().serialize(0, list("upd", "trade", trade(0, "A", 1)), false));
+      secure
+          .getOutputStream()
+          .write(new c().serialize(0, list("upd", "trade", trade(0, "A", 1)), false));
       await(() -> server.live().counts().written() == 1);
     }
   }
@@ -151,7 +173,19 @@ class ConnectionsTest extends WithTickerplant {
   private SSLContext selfSigned() throws Exception {
     Path file = dir.resolve("keys.p12");
     String keytool = System.getProperty("java.home") + "/bin/keytool";
-    Process made = new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=wick", "-storepass", "password", "-keystore", file.toString()).start();
+    Process made =
+        new ProcessBuilder(
+                keytool,
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=wick",
+                "-storepass",
+                "password",
+                "-keystore",
+                file.toString())
+            .start();
     assertThat(made.waitFor()).isZero();
     KeyStore store = KeyStore.getInstance(file.toFile(), "password".toCharArray());
     KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");

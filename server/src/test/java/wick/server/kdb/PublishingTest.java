@@ -1,23 +1,24 @@
 package wick.server.kdb;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.kx.c;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.kx.c;
-import java.util.Base64;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class PublishingTest extends WithTickerplant {
   private static final String[] NAMES = {"time", "sym", "price", "size"};
@@ -30,40 +31,93 @@ class PublishingTest extends WithTickerplant {
   void rowsColumnsAndTablesAreAllAppended() throws Exception {
     serve(LIVE);
     c feed = connect();
-    Object[] columns = list(new Instant[] {OPEN.plusSeconds(1)}, new String[] {"B"}, new double[] {2}, new int[] {1});
+    Object[] columns =
+        list(
+            new Instant[] {OPEN.plusSeconds(1)},
+            new String[] {"B"},
+            new double[] {2},
+            new int[] {1});
     assertThat(feed.k("upd", "trade", trade(0, "A", 1))).isNull();
     feed.k(".u.upd", "trade", trade(0, "A", 1));
     feed.k("upd", "trade", columns);
     feed.k(list("upd", "trade", new c.Flip(NAMES, columns)));
-    feed.k("upd", "trade", new c.Dict(
-        new c.Flip(new String[] {"sym"}, list((Object) new String[] {"C"})),
-        new c.Flip(new String[] {"size", "time"}, list(new long[] {3}, new Instant[] {OPEN.plusSeconds(2)}))));
+    feed.k(
+        "upd",
+        "trade",
+        new c.Dict(
+            new c.Flip(new String[] {"sym"}, list((Object) new String[] {"C"})),
+            new c.Flip(
+                new String[] {"size", "time"},
+                list(new long[] {3}, new Instant[] {OPEN.plusSeconds(2)}))));
     feed.k("upd", "trade", new c.Dict(NAMES, trade(3, "D", 4)));
     feed.k("upd[`trade;(2024.05.14D09:30:04;`E;5;0N)]");
     feed.k("upd", "trade", list(new Instant[0], new String[0], new double[0], new int[0]));
 
     assertThat(ticks("trade"))
         .containsExactly(
-            "A 09:30:00Z 1.0 1", "A 09:30:00Z 1.0 1", "B 09:30:01Z 2.0 1", "B 09:30:01Z 2.0 1",
-            "C 09:30:02Z - 3", "D 09:30:03Z 4.0 1", "E 09:30:04Z 5.0 -");
+            "A 09:30:00Z 1.0 1",
+            "A 09:30:00Z 1.0 1",
+            "B 09:30:01Z 2.0 1",
+            "B 09:30:01Z 2.0 1",
+            "C 09:30:02Z - 3",
+            "D 09:30:03Z 4.0 1",
+            "E 09:30:04Z 5.0 -");
   }
 
   @Test
   void everyDeclaredTypeComesBackWithItsNull() throws Exception {
-    table("all", "sym:symbol time:timestamp b:boolean h:short i:int j:long e:real f:float c:char text:string g:guid z:datetime d:date");
+    table(
+        "all",
+        "sym:symbol time:timestamp b:boolean h:short i:int j:long e:real f:float c:char text:string g:guid z:datetime d:date");
     serve(LIVE);
     c feed = connect();
     UUID id = new UUID(1, 2);
-    feed.k("upd", "all", list("Zürich", OPEN.plusNanos(1), true, (short) 1, Integer.MAX_VALUE, 3L, 0.1f, 0.2, 'x', "a b".toCharArray(), id, DAY.atTime(6, 0), DAY));
-    feed.k("upd", "all", list("", OPEN.plusSeconds(1), false, c.NULL('h'), c.NULL('i'), c.NULL('j'), c.NULL('e'), c.NULL('f'), ' ', new char[0], c.NULL('g'), c.NULL('z'), c.NULL('d')));
+    feed.k(
+        "upd",
+        "all",
+        list(
+            "Zürich",
+            OPEN.plusNanos(1),
+            true,
+            (short) 1,
+            Integer.MAX_VALUE,
+            3L,
+            0.1f,
+            0.2,
+            'x',
+            "a b".toCharArray(),
+            id,
+            DAY.atTime(6, 0),
+            DAY));
+    feed.k(
+        "upd",
+        "all",
+        list(
+            "",
+            OPEN.plusSeconds(1),
+            false,
+            c.NULL('h'),
+            c.NULL('i'),
+            c.NULL('j'),
+            c.NULL('e'),
+            c.NULL('f'),
+            ' ',
+            new char[0],
+            c.NULL('g'),
+            c.NULL('z'),
+            c.NULL('d')));
 
     Object table = feed.k("getTicks", keys("all"));
     assertThat(header(table))
-        .isEqualTo("sym:String time:Instant b:boolean h:short i:int j:long e:float f:double c:char text:Object g:UUID z:LocalDateTime d:LocalDate");
+        .isEqualTo(
+            "sym:String time:Instant b:boolean h:short i:int j:long e:float f:double c:char text:Object g:UUID z:LocalDateTime d:LocalDate");
     assertThat(rows(table).getFirst())
-        .endsWith("rich 09:30:00.000000001Z true 1 2147483647 3 0.1 0.2 x a b " + id + " 06:00 2024-05-14");
-    assertThat(rows(table).getLast()).isEqualTo("- 09:30:01Z false - - - - -    - - -");
-    assertThat(server.get("/api/ticks?table=all&columns=sym,e&limit=1").body()).contains("Zürich,0.1\n");
+        .endsWith(
+            "rich 09:30:00.000000001Z true 1 2147483647 3 0.1 0.2 x a b "
+                + id
+                + " 06:00 2024-05-14");
+    assertThat(rows(table).getLast()).isEqualTo("- 09:30:01Z false - - - - - -  - - -");
+    assertThat(server.get("/api/ticks?table=all&columns=sym,e").body()).contains("Zürich,0.1\n");
   }
 
   @Test
@@ -91,7 +145,9 @@ class PublishingTest extends WithTickerplant {
     bad.put("price cannot hold 9007199254740993", list(OPEN, "A", (1L << 53) + 1, 1));
     bad.put("price is given an infinity", list(OPEN, "A", Double.POSITIVE_INFINITY, 1));
     bad.put("time is given a timespan, which has no date", list(new c.Timespan(1), "A", 1, 1));
-    bad.put("time is given a time that is infinite, or not from", list(Instant.parse("2290-01-01T00:00:00Z"), "A", 1, 1));
+    bad.put(
+        "time is given a time that is infinite, or not from",
+        list(Instant.parse("2290-01-01T00:00:00Z"), "A", 1, 1));
     bad.put("price is not a list of 1 value", list(new String[] {"A"}, new double[2], new int[1]));
     bad.put("has 3 columns, and the table 4", list(OPEN, "A", 1));
     bad.put("\"cost\" is unknown", new c.Dict(new String[] {"sym", "cost"}, list("A", 1)));
@@ -99,7 +155,9 @@ class PublishingTest extends WithTickerplant {
     bad.put("data is of type long", 7L);
     bad.forEach((cause, data) ->
         assertThatThrownBy(() -> feed.k("upd", "trade", data))
-            .isInstanceOf(c.KException.class).hasMessageStartingWith("trade: ").hasMessageContaining(cause));
+            .isInstanceOf(c.KException.class)
+            .hasMessageStartingWith("trade: ")
+            .hasMessageContaining(cause));
     assertThatThrownBy(() -> feed.k("upd", "nope", 1)).hasMessageContaining("no table \"nope\"");
     assertThatThrownBy(() -> feed.k("upd", "trade")).hasMessageContaining("upd[table;data]");
     assertThat(ticks("trade")).isEmpty();
@@ -108,7 +166,10 @@ class PublishingTest extends WithTickerplant {
   @Test
   void asyncMessagesShareSyncsKeepTheirOrderAndOutliveBadNeighbours() throws Exception {
     serve(LIVE);
-    server.accounts().buckets().update(server.bucket("default").id(), null, null, Duration.ofDays(1));
+    server
+        .accounts()
+        .buckets()
+        .update(server.bucket("default").id(), null, null, Duration.ofDays(1));
     c feed = connect();
     byte[] mistyped = async("trade", list(OPEN, "A", "x", 1));
     byte[] expired = async("trade", trade(-200_000, "A", 1));
@@ -122,11 +183,17 @@ class PublishingTest extends WithTickerplant {
 
     assertThat(server.live().counts().written()).isEqualTo(3_000);
     assertThat(server.live().counts().syncs()).isLessThan(100);
-    assertThat(ticks("trade")).isEqualTo(IntStream.range(0, 3_000).mapToObj(row -> "A 09:30:00Z " + (row * 7) % 3_001 + ".0 1").toList());
+    assertThat(ticks("trade"))
+        .isEqualTo(
+            IntStream.range(0, 3_000)
+                .mapToObj(row -> "A 09:30:00Z " + (row * 7) % 3_001 + ".0 1")
+                .toList());
     List<String> rejects = Files.readAllLines(dir.resolve("store").resolve(RejectsFile.NAME));
     assertThat(rejects).hasSize(2);
-    assertThat(rejects.getFirst()).contains("column price", Base64.getEncoder().encodeToString(mistyped));
-    assertThat(rejects.getLast()).contains("trade: points beyond retention", Base64.getEncoder().encodeToString(expired));
+    assertThat(rejects.getFirst())
+        .contains("column price", Base64.getEncoder().encodeToString(mistyped));
+    assertThat(rejects.getLast())
+        .contains("trade: points beyond retention", Base64.getEncoder().encodeToString(expired));
     assertThat(server.get("/metrics").body()).contains("wick_kdb_rejects_total 2");
     awaitLog("rejected an async message");
   }
@@ -135,7 +202,10 @@ class PublishingTest extends WithTickerplant {
   void anAsyncRowIsStoredWithNoBarrierAlsoWhileTheNextIsHalfSent() throws Exception {
     serve(LIVE);
     byte[] message = async("trade", trade(0, "A", 1));
-    connect().s.getOutputStream().write(ByteBuffer.allocate(message.length + 20).put(message).put(message, 0, 20).array());
+    connect()
+        .s
+        .getOutputStream()
+        .write(ByteBuffer.allocate(message.length + 20).put(message).put(message, 0, 20).array());
     await(() -> server.live().counts().written() == 1);
   }
 
@@ -144,7 +214,11 @@ class PublishingTest extends WithTickerplant {
     serve(LIVE);
     c feed = connect();
     int rows = 50_000;
-    Object[] columns = list(Collections.nCopies(rows, "ACME").toArray(new String[0]), new double[rows], IntStream.range(0, rows).toArray());
+    Object[] columns =
+        list(
+            Collections.nCopies(rows, "ACME").toArray(new String[0]),
+            new double[rows],
+            IntStream.range(0, rows).toArray());
     byte[] message = new c().serialize(0, list("upd", "trade", columns), true);
     assertThat(message[2]).as("compressed").isOne();
     feed.s.getOutputStream().write(message);

@@ -1,8 +1,10 @@
 package wick.server.kdb;
 
-import wick.live.BusyException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import wick.live.BusyException;
+
 class RoomTest {
   @Test
   void aReplyIsRefusedPastTheLimitOrWhileOthersHaveTheRoom() {

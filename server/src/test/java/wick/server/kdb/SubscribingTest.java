@@ -1,11 +1,12 @@
 package wick.server.kdb;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.kx.c;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.kx.c;
 
 class SubscribingTest extends WithTickerplant {
   /// The next push, as its function and then its table and rows, or its date.
@@ -28,7 +29,8 @@ class SubscribingTest extends WithTickerplant {
     feed.k("upd", "trade", trade(1, "C", 2));
     feed.k("upd", "trade", trade(2, "A", 3));
     assertThat(next(subscriber)).isEqualTo("upd trade [09:30:02Z A 3.0 1]");
-    server.post("/api/v2/write?bucket=default&precision=s", "trade,sym=B price=4 " + OPEN.getEpochSecond());
+    server.post(
+        "/api/v2/write?bucket=default&precision=s", "trade,sym=B price=4 " + OPEN.getEpochSecond());
     assertThat(next(subscriber)).isEqualTo("upd trade [09:30:00Z B 4.0 -]");
 
     subscriber.k(new String[] {".u.sub", "trade", "C"});
@@ -45,7 +47,9 @@ class SubscribingTest extends WithTickerplant {
     serve("tp: {port: 0, pub-mode: timer, pub-freq-ms: 3600000, rollover-time: '00:00:00.001'}");
     c subscriber = connect();
     Object[] reply = (Object[]) subscriber.k("(.u.sub[`;`];.u `i`L)");
-    assertThat((Object[]) reply[0]).extracting(pair -> ((Object[]) pair)[0]).containsExactly("quote", "trade");
+    assertThat((Object[]) reply[0])
+        .extracting(pair -> ((Object[]) pair)[0])
+        .containsExactly("quote", "trade");
     assertThat((Object[]) reply[1]).containsExactly(Long.MIN_VALUE, "");
 
     c feed = connect();
@@ -54,7 +58,8 @@ class SubscribingTest extends WithTickerplant {
     feed.k("upd", "quote", list(OPEN, "A", 3));
     clock.advance(Duration.ofDays(1));
     assertThat(List.of(next(subscriber), next(subscriber)))
-        .containsExactlyInAnyOrder("upd trade [09:30:00Z A 1.0 1, 09:30:01Z B 2.0 1]", "upd quote [09:30:00Z A 3.0]");
+        .containsExactlyInAnyOrder(
+            "upd trade [09:30:00Z A 1.0 1, 09:30:01Z B 2.0 1]", "upd quote [09:30:00Z A 3.0]");
     assertThat(next(subscriber)).isEqualTo(".u.end 2024-05-14");
     server.post("/api/pipelines/Tape/rollover?include-today=true", null);
     assertThat(next(subscriber)).isEqualTo(".u.end 2024-05-15");
@@ -67,7 +72,8 @@ class SubscribingTest extends WithTickerplant {
     server.post(write, "fx,pair=EURUSD bid=1.1 0");
     c subscriber = connect();
     assertThatThrownBy(() -> subscriber.k(".u.sub[`nope;`]")).hasMessage("nope");
-    assertThat(header(((Object[]) subscriber.k(".u.sub[`marketdata/fx;`]"))[1])).isEqualTo("time:Instant pair:String bid:double");
+    assertThat(header(((Object[]) subscriber.k(".u.sub[`marketdata/fx;`]"))[1]))
+        .isEqualTo("time:Instant pair:String bid:double");
     server.post(write, "fx,pair=EURUSD bid=1.2,ask=1.3 " + OPEN.getEpochSecond());
     assertThat(next(subscriber)).isEqualTo("upd marketdata/fx [09:30:00Z EURUSD 1.2]");
   }

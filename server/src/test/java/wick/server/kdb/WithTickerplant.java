@@ -1,29 +1,30 @@
 package wick.server.kdb;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+
+import com.kx.c;
 import java.io.IOException;
+import java.lang.reflect.Array;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import wick.server.Options;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import static java.util.stream.Collectors.joining;
-import com.kx.c;
-import java.lang.reflect.Array;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import wick.server.Options;
 import wick.server.TestClock;
 import wick.server.TestServer;
 
@@ -108,7 +109,8 @@ abstract class WithTickerplant {
           processes: {%s}
         """
             .formatted(processes));
-    server = TestServer.start(dir.resolve("store"), options.withConfig(dir.resolve("config")), clock);
+    server =
+        TestServer.start(dir.resolve("store"), options.withConfig(dir.resolve("config")), clock);
   }
 
   int port() {
@@ -134,7 +136,9 @@ abstract class WithTickerplant {
 
   /// The keys for the whole day of a table, with any others and their values.
   static c.Dict keys(String table, Object... more) {
-    Map<Object, Object> all = new LinkedHashMap<>(Map.of("dataType", table, "startDate", DAY, "endDate", DAY, "idList", ""));
+    Map<Object, Object> all =
+        new LinkedHashMap<>(
+            Map.of("dataType", table, "startDate", DAY, "endDate", DAY, "idList", ""));
     for (int at = 0; at < more.length; at += 2) {
       all.put(more[at], more[at + 1]);
     }
@@ -148,7 +152,8 @@ abstract class WithTickerplant {
   static List<String> rows(Object table) {
     Object[] columns = ((c.Flip) table).y;
     return IntStream.range(0, Array.getLength(columns[0]))
-        .mapToObj(row -> Stream.of(columns).map(column -> text(Array.get(column, row))).collect(joining(" ")))
+        .mapToObj(row ->
+            Stream.of(columns).map(column -> text(Array.get(column, row))).collect(joining(" ")))
         .toList();
   }
 
@@ -156,7 +161,8 @@ abstract class WithTickerplant {
   static String header(Object table) {
     c.Flip flip = (c.Flip) table;
     return IntStream.range(0, flip.x.length)
-        .mapToObj(index -> flip.x[index] + ":" + flip.y[index].getClass().getComponentType().getSimpleName())
+        .mapToObj(index ->
+            flip.x[index] + ":" + flip.y[index].getClass().getComponentType().getSimpleName())
         .collect(joining(" "));
   }
 

@@ -1,10 +1,11 @@
 package wick.server.kdb.text;
 
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.UsageException;
+
 /// A place in some source text. Each look first passes over white space.
 final class Cursor {
   private final String source;
@@ -56,7 +57,8 @@ final class Cursor {
   }
 
   UsageException unexpected() {
-    return wrong(isAtEnd() ? "ends early" : "is not understood from " + Text.quote(source.substring(at)));
+    return wrong(
+        isAtEnd() ? "ends early" : "is not understood from " + Text.quote(source.substring(at)));
   }
 
   UsageException wrong(String how) {

@@ -1,22 +1,23 @@
 package wick.server.kdb.text;
 
-import wick.server.kdb.wire.Q;
-
-import java.util.ArrayList;
 import java.time.DateTimeException;
-import wick.data.Dictionary;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import wick.server.kdb.wire.QKind;
-import wick.server.kdb.wire.Qs;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import wick.data.Dictionary;
 import wick.data.SymbolColumn;
 import wick.data.Text;
+import wick.server.kdb.wire.Q;
+import wick.server.kdb.wire.QKind;
+import wick.server.kdb.wire.Qs;
+
 /// Reads symbols, strings, and numbers and times. Several with spaces between make a list.
 final class Literals {
   private static final Pattern SYMBOLS = Pattern.compile("`[`\\w.:/]*+");
-  private static final Pattern NUMBER = Pattern.compile("-?\\.?\\d[\\w.:]*+(?:(?<=\\de)[-+]\\d++)?");
+  private static final Pattern NUMBER =
+      Pattern.compile("-?\\.?\\d[\\w.:]*+(?:(?<=\\de)[-+]\\d++)?");
   private static final Pattern BOOLEANS = Pattern.compile("[01]++b");
 
   private final Cursor text;
@@ -49,7 +50,10 @@ final class Literals {
         token != null;
         token = text.followsSpace() ? text.take(NUMBER) : null) {
       if (BOOLEANS.matcher(token).matches()) {
-        token.chars().filter(bit -> bit != 'b').forEach(bit -> items.add(Qs.atom(QKind.BOOLEAN, bit - '0')));
+        token
+            .chars()
+            .filter(bit -> bit != 'b')
+            .forEach(bit -> items.add(Qs.atom(QKind.BOOLEAN, bit - '0')));
         continue;
       }
       try {

@@ -1,20 +1,21 @@
 package wick.server.kdb.text;
 
-import wick.server.kdb.wire.Q;
+import static java.util.Objects.requireNonNullElse;
 
-import java.time.temporal.ChronoUnit;
-import wick.data.DoubleColumn;
-import java.util.List;
 import java.time.LocalDate;
-import wick.data.LongColumn;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import wick.data.DoubleColumn;
+import wick.data.LongColumn;
+import wick.data.Times;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.QKind;
 import wick.server.kdb.wire.Qs;
-import java.util.stream.Stream;
-import wick.data.Times;
-import java.time.YearMonth;
-import static java.util.Objects.requireNonNullElse;
+
 /// Reads one of q's literals that start with a digit.
 final class Numbers {
   private static final String DAY = "(\\d{4})\\.(\\d\\d)\\.(\\d\\d)";

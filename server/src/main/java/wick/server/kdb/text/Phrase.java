@@ -1,8 +1,8 @@
 package wick.server.kdb.text;
 
+import java.util.List;
 import wick.server.kdb.wire.Q;
 
-import java.util.List;
 /// What a message asks for.
 public sealed interface Phrase {
   /// A function by its name, with its arguments worked out.

@@ -1,19 +1,19 @@
 package wick.server.kdb.text;
 
-import wick.server.kdb.wire.Q;
-
-import java.util.ArrayList;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import wick.data.Times;
+import wick.data.Zone;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.QFunctions;
 import wick.server.kdb.wire.QKind;
 import wick.server.kdb.wire.Qs;
-import java.util.function.Supplier;
-import wick.data.Times;
-import wick.data.Zone;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+
 /// Reads a call from q's source text. As in q, the right side of an operator is all that follows.
 ///
 /// ```text
@@ -32,7 +32,8 @@ public final class QText {
   private static final int MOST_DEPTH = 32;
   private static final Pattern NAME = Pattern.compile("\\.?[A-Za-z][\\w.]*+");
   private static final Pattern FUNCTION = Pattern.compile("[<>]=|<>|[=<>~]|[a-z]++");
-  private static final Pattern PREFIX = Pattern.compile("(?:enlist|flip)\\b|\\.\\[!]|\\(!\\) *+\\.|`\\$");
+  private static final Pattern PREFIX =
+      Pattern.compile("(?:enlist|flip)\\b|\\.\\[!]|\\(!\\) *+\\.|`\\$");
   private static final Pattern NOW = Pattern.compile("\\.z\\.[dpDP]\\b");
   private static final Pattern NOTHING = Pattern.compile("\\s*+(?:::|\\(::\\))?\\s*+");
 
@@ -48,7 +49,9 @@ public final class QText {
 
   /// @throws UsageException for any other text, with what is supported
   public static Phrase parse(String source, Instant now) {
-    return NOTHING.matcher(source).matches() ? new Phrase.Barrier() : new QText(source, now).phrase();
+    return NOTHING.matcher(source).matches()
+        ? new Phrase.Barrier()
+        : new QText(source, now).phrase();
   }
 
   private Phrase phrase() {

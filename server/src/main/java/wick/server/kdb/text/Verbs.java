@@ -1,14 +1,14 @@
 package wick.server.kdb.text;
 
-import wick.server.kdb.wire.Q;
-
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import wick.data.LongColumn;
+import wick.data.UsageException;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.QKind;
 import wick.server.kdb.wire.Qs;
-import wick.data.UsageException;
+
 /// The few operations with which calls build their arguments.
 final class Verbs {
   private Verbs() {}
@@ -42,7 +42,8 @@ final class Verbs {
             || (kind == QKind.TIMESTAMP && unit == QKind.TIMESPAN))
         && !start.isNull(0)
         && !steps.isNull(0)
-        && Math.abs(start.values()[0] + (double) sign * (double) steps.values()[0]) < (double) kind.infinity()) {
+        && Math.abs(start.values()[0] + (double) sign * (double) steps.values()[0])
+            < (double) kind.infinity()) {
       return Qs.atom(kind, start.values()[0] + sign * steps.values()[0]);
     }
     throw wrong("+ and - only move a date by days, or a timestamp by a timespan");

@@ -1,8 +1,9 @@
 package wick.server.kdb.wire;
 
-import wick.data.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wick.data.Column;
+
 /// A value of q.
 ///
 /// Atoms and vectors are held in Wick's columns, with Wick's nulls but q's epoch and infinities.

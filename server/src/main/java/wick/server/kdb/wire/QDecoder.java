@@ -1,20 +1,20 @@
 package wick.server.kdb.wire;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import wick.data.Column;
 import wick.data.DoubleColumn;
-import java.util.stream.IntStream;
-import java.util.List;
 import wick.data.LongColumn;
-import java.util.Objects;
 import wick.data.SymbolColumn;
 import wick.data.TextColumn;
 import wick.data.TooLargeException;
-import java.util.UUID;
-import java.nio.BufferUnderflowException;
 
 /// Reads the one value of a message.
 ///

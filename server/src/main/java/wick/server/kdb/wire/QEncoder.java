@@ -1,19 +1,21 @@
 package wick.server.kdb.wire;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import wick.data.Column;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
-import java.util.List;
 import wick.data.LongColumn;
-import org.jspecify.annotations.Nullable;
 import wick.data.SymbolColumn;
 import wick.data.TextColumn;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
+
 /// Writes values, little-endian and never compressed.
 public final class QEncoder {
   private static final int GROUPED = 4;
@@ -54,7 +56,8 @@ public final class QEncoder {
       }
       case Q.Packed packed -> {
         QKind kind = packed.kind();
-        startList(kind == null ? Codes.LIST : kind.code, packed.grouped() ? GROUPED : 0, packed.count());
+        startList(
+            kind == null ? Codes.LIST : kind.code, packed.grouped() ? GROUPED : 0, packed.count());
         endPiece();
         pieces.addAll(packed.pieces());
       }

@@ -2,8 +2,9 @@ package wick.server.kdb.wire;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /// The functions that filters and analytics name, as q sends them.
 public final class QFunctions {
   /// `med` is written in k, and comes as its source.
@@ -26,12 +27,11 @@ public final class QFunctions {
             "wavg", 30)
         .forEach((name, code) -> all.put(name, new Q.Primitive(Codes.BINARY, code)));
     Map.of(">=", "<", "<=", ">", "<>", "=")
-        .forEach(
-            (name, opposite) ->
-                all.put(
-                    name,
-                    new Q.Compound(
-                        Codes.COMPOSITION, Stream.of("not", opposite).map(all::get).toList())));
+        .forEach((name, opposite) ->
+            all.put(
+                name,
+                new Q.Compound(
+                    Codes.COMPOSITION, Stream.of("not", opposite).map(all::get).toList())));
     return Map.copyOf(all);
   }
 

@@ -1,10 +1,11 @@
 package wick.server.kdb.wire;
 
-import java.util.stream.Collectors;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wick.data.Times;
+
 /// The types of q's atoms and vectors.
 public enum QKind {
   BOOLEAN(1, 1),

@@ -1,15 +1,16 @@
 package wick.server.kdb.wire;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.TooLargeException;
+
 /// A message that is being read: first its header, which tells what the rest will cost.
 ///
 /// ```text
@@ -50,7 +51,11 @@ public final class QMessage {
   private byte[] bytes;
 
   private QMessage(byte[] header, InputStream in) throws IOException {
-    if ((header[0] & ~1) != 0 || (header[2] & ~1) != 0 || header[3] != 0 || header[1] < 0 || header[1] >= MODES.size()) {
+    if ((header[0] & ~1) != 0
+        || (header[2] & ~1) != 0
+        || header[3] != 0
+        || header[1] < 0
+        || header[1] >= MODES.size()) {
       throw new MalformedException("a message has no header of kdb+ IPC");
     }
     bytes = header;
@@ -103,7 +108,8 @@ public final class QMessage {
     if (size() > MOST_BYTES) {
       in.skipNBytes(length - bytes.length);
       throw new TooLargeException(
-          Text.format("the message has %,d bytes, and the limit is %d MiB", size(), MOST_BYTES >> 20));
+          Text.format(
+              "the message has %,d bytes, and the limit is %d MiB", size(), MOST_BYTES >> 20));
     }
     readUpTo(length, in);
     byte[] plain = compressed ? Decompressor.expand(bytes, plainLength) : bytes;

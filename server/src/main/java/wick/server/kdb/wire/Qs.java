@@ -1,20 +1,21 @@
 package wick.server.kdb.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import wick.data.Column;
 import wick.data.Dictionary;
 import wick.data.DoubleColumn;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.function.IntFunction;
-import java.util.List;
 import wick.data.LongColumn;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import wick.data.SymbolColumn;
 import wick.data.TextColumn;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
-import java.util.AbstractList;
 
 /// Makes values of q, and takes them apart.
 public final class Qs {

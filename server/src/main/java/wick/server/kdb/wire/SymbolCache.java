@@ -3,11 +3,12 @@ package wick.server.kdb.wire;
 import java.util.Arrays;
 import wick.data.Dictionary;
 import wick.data.Words;
+
 /// Finds symbols' codes by their bytes, and makes no string for one that it has seen. For one
 /// thread.
 ///
-/// A symbol of up to seven bytes is its own key. A longer one has a negative hash as its key, and is
-/// compared in full. One that finds no slot nearby is left to the dictionary.
+/// A symbol of up to seven bytes is its own key. A longer one has a negative hash as its key, and
+/// is compared in full. One that finds no slot nearby is left to the dictionary.
 public final class SymbolCache {
   private static final long MIX = 0x9E3779B97F4A7C15L;
   private static final long ONES = 0x0101010101010101L;

@@ -1,18 +1,18 @@
 package wick.server.kdb.text;
 
-import wick.server.kdb.wire.Q;
-
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import wick.data.UsageException;
-import org.junit.jupiter.params.provider.ValueSource;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import wick.data.UsageException;
+import wick.server.kdb.wire.Q;
 import wick.server.kdb.wire.Wire;
 
 class QTextTest {
@@ -25,7 +25,8 @@ class QTextTest {
   private static String show(Phrase phrase) {
     return switch (phrase) {
       case Phrase.Call call -> call.name() + Wire.show(new Q.Mixed(call.arguments()));
-      case Phrase.Several several -> several.calls().stream().map(QTextTest::show).collect(joining(" "));
+      case Phrase.Several several ->
+          several.calls().stream().map(QTextTest::show).collect(joining(" "));
       case Phrase.Barrier _ -> "barrier";
     };
   }
@@ -33,7 +34,7 @@ class QTextTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      quoteCharacter = '#',
+      quoteCharacter = '^',
       textBlock =
           """
           7 -2 0N 0Wi -0Wh | (long 7;long -2;long null;int 2147483647;short -32767)
@@ -65,24 +66,43 @@ class QTextTest {
 
   @Test
   void aPhraseIsACallOrSeveralOrNothing() {
-    assertThat(parse("(.u.sub[`;`];.u `i`L)")).isEqualTo(".u.sub(symbol null;symbol null) .u((symbol i;symbol L))");
+    assertThat(parse("(.u.sub[`;`];.u `i`L)"))
+        .isEqualTo(".u.sub(symbol null;symbol null) .u((symbol i;symbol L))");
     assertThat(Stream.of("", " ", "::").map(QTextTest::parse)).containsOnly("barrier");
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "select from t", "1+1", "f[1;2", "f[;]", "f 1;g 2", "f g[1]", "f {x}", "f \"open", "f 2023.02.30", "f 99999h",
-        "f 9999.01.01D", "f `a`b!1 2 3", "f flip(1 2;3)", "f `a+1", "f 0Wd+1", "x:1", "\\l x"
+        "select from t",
+        "1+1",
+        "f[1;2",
+        "f[;]",
+        "f 1;g 2",
+        "f g[1]",
+        "f {x}",
+        "f \"open",
+        "f 2023.02.30",
+        "f 99999h",
+        "f 9999.01.01D",
+        "f `a`b!1 2 3",
+        "f flip(1 2;3)",
+        "f `a+1",
+        "f 0Wd+1",
+        "x:1",
+        "\\l x"
       })
   void otherTextIsRefusedWithWhatIsSupported(String text) {
-    assertThatThrownBy(() -> parse(text)).isInstanceOf(UsageException.class).hasMessageContaining("getTicks, getStats");
+    assertThatThrownBy(() -> parse(text))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("getTicks, getStats");
   }
 
   @Test
   void deepTextIsRefusedAndLongTextIsRead() {
     for (String opening : List.of("(", "enlist ", "1+")) {
-      assertThatThrownBy(() -> parse("f " + opening.repeat(100_000))).hasMessageContaining("nested");
+      assertThatThrownBy(() -> parse("f " + opening.repeat(100_000)))
+          .hasMessageContaining("nested");
     }
     assertThat(parse("f " + "`a".repeat(100_000))).endsWith("symbol a))");
   }

@@ -1,16 +1,19 @@
 package wick.server.kdb.wire;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import wick.data.UsageException;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.kx.c;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+import wick.data.UsageException;
 import wick.server.kdb.text.QText;
 
 /// Any input is read or refused, with no other failure.
@@ -50,9 +53,9 @@ class KdbFuzzTest {
 
   @MethodSource("texts")
   @FuzzTest
-  void qtext(String text) {
+  void qtext(byte[] text) {
     try {
-      assertThat(QText.parse(text, Instant.EPOCH)).isNotNull();
+      assertThat(QText.parse(new String(text, UTF_8), Instant.EPOCH)).isNotNull();
     } catch (UsageException e) {
       assertThat(e.remedy()).isEqualTo(QText.SUPPORTED);
     }
@@ -63,7 +66,10 @@ class KdbFuzzTest {
     List<byte[]> seeds = new ArrayList<>();
     while (seeds.size() < 20) {
       byte[] message = new c().serialize(0, values.value(2), false);
-      message = message.length % 2 == 0 ? message : Wire.encode(QMessage.Mode.ASYNC, Wire.decode(message));
+      message =
+          message.length % 2 == 0
+              ? message
+              : Wire.encode(QMessage.Mode.ASYNC, Wire.decode(message));
       seeds.add(Arrays.copyOfRange(message, 8, message.length));
     }
     return seeds;
@@ -73,12 +79,13 @@ class KdbFuzzTest {
     return List.of(new c().serialize(0, "tick tock ".repeat(300).toCharArray(), true));
   }
 
-  static List<String> texts() {
-    return List.of(
-        "getTicks `a`b!(`$\"x\\n\";.z.d-1)",
-        "getStats[.[!]flip((`a;(>=;`p;-1.5e3 0N 0Wi));(`b;enlist 09:30:00.250))]",
-        "upd[`t;flip `a`b!(2024.01.02D09:30 0Np;01b)]",
-        "(.u.sub[`;`];.u `i`L)",
-        "f(2024.01m;.z.p+0D00:05;::)");
+  static Stream<byte[]> texts() {
+    return Stream.of(
+            "getTicks `a`b!(`$\"x\\n\";.z.d-1)",
+            "getStats[.[!]flip((`a;(>=;`p;-1.5e3 0N 0Wi));(`b;enlist 09:30:00.250))]",
+            "upd[`t;flip `a`b!(2024.01.02D09:30 0Np;01b)]",
+            "(.u.sub[`;`];.u `i`L)",
+            "f(2024.01m;.z.p+0D00:05;::)")
+        .map(text -> text.getBytes(UTF_8));
   }
 }

@@ -1,15 +1,15 @@
 package wick.server.kdb.wire;
 
+import com.kx.c;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Random;
-import java.util.stream.Stream;
 import java.util.UUID;
-import com.kx.c;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Array;
+import java.util.stream.Stream;
 
 /// Values of every type that KX's Java client can send.
 final class RandomValues {
@@ -45,7 +45,8 @@ final class RandomValues {
   }
 
   private c.Flip table(int rows) {
-    return new c.Flip(new String[] {"a", "b"}, new Object[] {vector(letter(), rows), vector(letter(), rows)});
+    return new c.Flip(
+        new String[] {"a", "b"}, new Object[] {vector(letter(), rows), vector(letter(), rows)});
   }
 
   private Object vector(char letter, int count) {

@@ -1,16 +1,18 @@
 package wick.server.kdb.wire;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.stream.IntStream;
-import java.io.UncheckedIOException;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+
 /// Whole messages, to and from bytes.
 public final class Wire {
   private Wire() {}
@@ -22,7 +24,12 @@ public final class Wire {
   /// An async message around the bytes of a value.
   public static byte[] framed(byte[] value) {
     int length = 8 + value.length;
-    return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN).putInt(1).putInt(length).put(value).array();
+    return ByteBuffer.allocate(length)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(1)
+        .putInt(length)
+        .put(value)
+        .array();
   }
 
   public static Q decode(byte[] message) {

@@ -1,14 +1,5 @@
 package wick.server.kdb.wire;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import wick.data.TooLargeException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static wick.server.kdb.wire.Wire.decode;
@@ -18,6 +9,15 @@ import static wick.server.kdb.wire.Wire.hex;
 import static wick.server.kdb.wire.Wire.show;
 
 import com.kx.c;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import wick.data.TooLargeException;
 import wick.server.kdb.wire.QMessage.Mode;
 
 class WireTest {
@@ -39,7 +39,16 @@ class WireTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"6517,avg", "661e,wavg", "6902000000650f6609,>=", "6902000000650f6608,<>", "6a6519,", "68020000006608fa01000000,", "64000a00030000007b787d,", "6700,"})
+  @CsvSource({
+    "6517,avg",
+    "661e,wavg",
+    "6902000000650f6609,>=",
+    "6902000000650f6608,<>",
+    "6a6519,",
+    "68020000006608fa01000000,",
+    "64000a00030000007b787d,",
+    "6700,"
+  })
   void functionsKeepTheirBytesAndTheKnownOnesHaveNames(String bytes, String name) {
     Q function = decode(framed(hex(bytes)));
     assertThat(QFunctions.nameOf(function)).isEqualTo(name);
@@ -48,12 +57,15 @@ class WireTest {
 
   @Test
   void aSortedDictionaryIsADictionary() {
-    assertThat(show(decode(framed(hex("7f 0b0101000000 6100 050001000000 0080"))))).isEqualTo("symbols a!shorts null");
+    assertThat(show(decode(framed(hex("7f 0b0101000000 6100 050001000000 0080")))))
+        .isEqualTo("symbols a!shorts null");
   }
 
   @Test
   void aKnownCompressedMessageDecodes() {
-    Q value = decode(hex("01000100 26000000 f6070000 00 0a00e80700006161 ff" + "00ff".repeat(7) + "00dd"));
+    Q value =
+        decode(
+            hex("01000100 26000000 f6070000 00 0a00e80700006161 ff" + "00ff".repeat(7) + "00dd"));
     assertThat(Qs.text(value)).isEqualTo("a".repeat(2024));
   }
 
@@ -68,7 +80,9 @@ class WireTest {
       byte[] sent = new c().serialize(0, value, large);
       compressed += sent[2];
       Object back = new c().deserialize(encode(Mode.ASYNC, decode(sent)));
-      assertThat(Arrays.mismatch(new c().serialize(0, back, false), new c().serialize(0, value, false)))
+      assertThat(
+              Arrays.mismatch(
+                  new c().serialize(0, back, false), new c().serialize(0, value, false)))
           .as("where round %d differs", round)
           .isEqualTo(-1);
     }
@@ -78,15 +92,20 @@ class WireTest {
   @Test
   void manySymbolsOfAnyLengthKeepApart() {
     Random random = new Random(2);
-    List<String> names = Stream.generate(() -> "é".repeat(random.nextInt(9)) + random.nextInt(9_000)).limit(150_000).toList();
+    List<String> names =
+        Stream.generate(() -> "é".repeat(random.nextInt(9)) + random.nextInt(9_000))
+            .limit(150_000)
+            .toList();
     Q.Vector back = (Q.Vector) decode(encode(Mode.ASYNC, Qs.symbols(names)));
-    assertThat(IntStream.range(0, back.count()).mapToObj(back.values()::get).toList().equals(names)).isTrue();
+    assertThat(IntStream.range(0, back.count()).mapToObj(back.values()::get).toList().equals(names))
+        .isTrue();
   }
 
   @Test
   void textThatIsNotUtf8IsLatin1AndAZeroCannotEndASymbolEarly() {
     assertThat(Qs.text(decode(framed(hex("f5 5afc72696368 00"))))).isEqualTo("Zürich");
-    assertThat(show(decode(encode(Mode.ASYNC, Qs.symbols(List.of("a\0b", "c")))))).isEqualTo("symbols a b c");
+    assertThat(show(decode(encode(Mode.ASYNC, Qs.symbols(List.of("a\0b", "c"))))))
+        .isEqualTo("symbols a b c");
   }
 
   @ParameterizedTest
@@ -103,7 +122,9 @@ class WireTest {
     "6400 6500, no source"
   })
   void aMalformedValueIsRefused(String bytes, String reason) {
-    assertThatThrownBy(() -> decode(framed(hex(bytes)))).isInstanceOf(MalformedException.class).hasMessageContaining(reason);
+    assertThatThrownBy(() -> decode(framed(hex(bytes))))
+        .isInstanceOf(MalformedException.class)
+        .hasMessageContaining(reason);
   }
 
   @ParameterizedTest
@@ -118,14 +139,18 @@ class WireTest {
     "01000100 11000000 20000000 04 6161 00ff, outside itself"
   })
   void aMalformedFrameIsRefused(String bytes, String reason) {
-    assertThatThrownBy(() -> decode(hex(bytes))).isInstanceOf(MalformedException.class).hasMessageContaining(reason);
+    assertThatThrownBy(() -> decode(hex(bytes)))
+        .isInstanceOf(MalformedException.class)
+        .hasMessageContaining(reason);
   }
 
   @Test
   void nestingSizeAndMemoryAreLimited() {
     assertThat(decode(framed(hex("000001000000".repeat(32) + "6500")))).isInstanceOf(Q.Mixed.class);
-    assertThatThrownBy(() -> decode(framed(hex("000001000000".repeat(33) + "6500")))).hasMessageContaining("nested");
-    assertThatThrownBy(() -> decode(hex("01000100 0e000000 01000004 0000"))).isInstanceOf(TooLargeException.class);
+    assertThatThrownBy(() -> decode(framed(hex("000001000000".repeat(33) + "6500"))))
+        .hasMessageContaining("nested");
+    assertThatThrownBy(() -> decode(hex("01000100 0e000000 01000004 0000")))
+        .isInstanceOf(TooLargeException.class);
     byte[] manyItems = Arrays.copyOf(hex("0000 00005000"), 6 + (10 << 20));
     assertThatThrownBy(() -> decode(framed(manyItems))).hasMessageContaining("256 MiB of memory");
   }
