@@ -3,6 +3,7 @@ package wick.server.kdb;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
@@ -75,7 +76,7 @@ final class Outlet {
         throw new WickException(
             Text.format(
                 "the column %s has a value that is not of its declared type, %s",
-                schema.field(index).name(), kind(type)),
+                schema.field(index).name(), type.name().toLowerCase(Locale.ROOT)),
             "declare it with a wider type, such as long or string");
       }
     }

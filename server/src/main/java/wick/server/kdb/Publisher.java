@@ -94,7 +94,7 @@ final class Publisher implements AutoCloseable {
   private void storeOrReject(List<Update> updates) {
     try {
       storePatiently(byTable(updates));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       if (updates.size() > 1 && e instanceof WickException && !(e instanceof BusyException)) {
         storeOrReject(updates.subList(0, updates.size() / 2));
         storeOrReject(updates.subList(updates.size() / 2, updates.size()));

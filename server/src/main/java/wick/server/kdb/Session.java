@@ -1,5 +1,7 @@
 package wick.server.kdb;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
@@ -56,7 +58,7 @@ final class Session {
         new Session(new Client(link, port, caller, commons), commons).serve();
       }
     } catch (MalformedException | EOFException | SSLException e) {
-      link.cut(String.valueOf(e.getMessage()));
+      link.cut(requireNonNullElse(e.getMessage(), "the stream ends early"));
     } catch (IOException _) {
       // The client has left, or the link was cut with a reason.
     } catch (RuntimeException | OutOfMemoryError e) {

@@ -47,6 +47,8 @@ public final class QText {
     this.now = now;
   }
 
+  /// Reads a whole message, in which `.z.p` is `now`.
+  ///
   /// @throws UsageException for any other text, with what is supported
   public static Phrase parse(String source, Instant now) {
     return NOTHING.matcher(source).matches()

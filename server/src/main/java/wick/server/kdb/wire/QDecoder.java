@@ -28,7 +28,8 @@ final class QDecoder {
   static final int MOST_DEPTH = 32;
 
   /// A value takes more room than its bytes: a boolean eight times, and a small item far more.
-  static final long MOST_MEMORY_BYTES = 4L * QMessage.MOST_BYTES;
+  static final long MOST_MEMORY_BYTES =
+      Math.min(4L * QMessage.MOST_BYTES, Runtime.getRuntime().maxMemory() / 4);
 
   private static final int ITEM_BYTES = 64;
   private static final int GUID_BYTES = 64;

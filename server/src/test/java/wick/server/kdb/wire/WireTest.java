@@ -152,6 +152,6 @@ class WireTest {
     assertThatThrownBy(() -> decode(hex("01000100 0e000000 01000004 0000")))
         .isInstanceOf(TooLargeException.class);
     byte[] manyItems = Arrays.copyOf(hex("0000 00005000"), 6 + (10 << 20));
-    assertThatThrownBy(() -> decode(framed(manyItems))).hasMessageContaining("256 MiB of memory");
+    assertThatThrownBy(() -> decode(framed(manyItems))).hasMessageContaining("MiB of memory");
   }
 }
