@@ -16,9 +16,9 @@ import wick.server.http.Access;
 import wick.server.http.Call;
 import wick.server.http.Observer;
 import wick.server.http.Route;
+import wick.server.kdb.KdbListener;
 import wick.server.task.Run;
 import wick.server.task.Scheduler;
-import wick.server.kdb.KdbListener;
 
 /// `/metrics`, for Prometheus. Any token may read it, since it names no bucket and no table.
 final class Metrics implements Observer {
