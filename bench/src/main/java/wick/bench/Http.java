@@ -58,17 +58,31 @@ final class Http implements Closeable {
 
   /// Returns false if the server is too busy, and so wants it again.
   boolean post(String target, byte[] body) throws IOException {
-    out.write(
-        ("POST " + target + headers + "Content-Length: " + body.length + "\r\n\r\n")
-            .getBytes(UTF_8));
-    out.write(body);
-    out.flush();
+    send(target, body);
     int status = status();
     if (status != 204 && status != 503) {
       throw refused(status, target);
     }
     receive(OutputStream.nullOutputStream());
     return status == 204;
+  }
+
+  /// Posts a query.
+  void ask(String target, byte[] body, OutputStream reply) throws IOException {
+    send(target, body);
+    int status = status();
+    if (status != 200) {
+      throw refused(status, target);
+    }
+    receive(reply);
+  }
+
+  private void send(String target, byte[] body) throws IOException {
+    out.write(
+        ("POST " + target + headers + "Content-Length: " + body.length + "\r\n\r\n")
+            .getBytes(UTF_8));
+    out.write(body);
+    out.flush();
   }
 
   @Override

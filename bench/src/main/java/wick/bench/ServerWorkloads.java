@@ -38,6 +38,19 @@ final class ServerWorkloads {
           ticks("hour", "an hour", WarmTrial.ofHours(Quotes.CSV)),
           ticks("month", "a month", WarmTrial.ofMonths(Quotes.CSV)),
           workload(
+              "flux-1d",
+              "daily open, high, low and close as four Flux pipelines, FX set",
+              FluxTrials.candles(Job.Bars.DAY, FluxTrials.EVER),
+              new Faster(10)),
+          workload(
+              "flux-1m",
+              "the same by the minute, for a month",
+              FluxTrials.candles(Job.Bars.MINUTE, FluxTrials.MONTH),
+              new Faster(2)),
+          flux("map", FluxTrials.MAP),
+          flux("reduce", FluxTrials.REDUCE),
+          flux("pivot", FluxTrials.PIVOT),
+          workload(
               "busy-latest",
               "one symbol's latest minute of bars, during full-rate writes",
               FULL_RATE.askingLatest(),
@@ -83,6 +96,14 @@ final class ServerWorkloads {
         span + " of one pair's ticks over HTTP, FX set",
         trial.servedAgainst(Role.QUESTDB),
         new Faster(2));
+  }
+
+  private static Workload flux(String function, String pipeline) {
+    return workload(
+        "flux-" + function,
+        "Flux's " + function + " of every tick, FX set",
+        FluxTrials.throughput(pipeline),
+        new None());
   }
 
   private static Workload workload(String name, String work, Trial trial, Target target) {

@@ -13,9 +13,11 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 import wick.bench.QuestDbServer.Commits;
 import wick.bench.Workload.Trial;
 import wick.data.Text;
@@ -23,9 +25,12 @@ import wick.data.Text;
 /// Queries on each program's own store, once it is warm. One program runs at a time, so that none
 /// loses memory or processor time to another that is idle.
 ///
-/// @param isServed whether Wick is asked over HTTP, rather than through its Java API
+/// @param serving how a server is asked; null where Wick is asked through its Java API
 record WarmTrial(
-    Dataset input, IOFunction<Rig, List<Question>> questions, boolean isServed, List<Role> peers)
+    Dataset input,
+    IOFunction<Rig, List<Question>> questions,
+    @Nullable BiFunction<Server, Layout, Engine> serving,
+    List<Role> peers)
     implements Trial {
   /// Too many for any program to gain by remembering them.
   private static final int HOURS = 10_000;
@@ -33,7 +38,7 @@ record WarmTrial(
   private static final List<Role> PEERS = List.of(DUCKDB, POLARS, QUESTDB);
 
   static WarmTrial of(Dataset input, Question question) {
-    return new WarmTrial(input, _ -> List.of(question), false, PEERS);
+    return new WarmTrial(input, _ -> List.of(question), null, PEERS);
   }
 
   /// Asks for a different symbol and hour each time.
@@ -48,7 +53,11 @@ record WarmTrial(
 
   /// The same questions for Wick's server, against one peer.
   WarmTrial servedAgainst(Role peer) {
-    return new WarmTrial(input, questions, true, List.of(peer));
+    return servedAgainst(peer, ServerEngine::new);
+  }
+
+  WarmTrial servedAgainst(Role peer, BiFunction<Server, Layout, Engine> engines) {
+    return new WarmTrial(input, questions, engines, List.of(peer));
   }
 
   @Override
@@ -81,7 +90,7 @@ record WarmTrial(
     engines.put(
         WICK,
         () ->
-            isServed
+            serving != null
                 ? served(new WickServer(stores.wick(input)))
                 : WickChild.start(stores.wick(input)));
     PolarsPeer polars = rig.polars();
@@ -96,7 +105,9 @@ record WarmTrial(
   }
 
   private Engine served(Server server) {
-    return new ServerEngine(server, input.layout());
+    return serving == null
+        ? new ServerEngine(server, input.layout())
+        : serving.apply(server, input.layout());
   }
 
   /// @param start gives the start of the span that an hour is in
@@ -113,7 +124,7 @@ record WarmTrial(
                 })
                 .distinct()
                 .toList();
-    return new WarmTrial(input, spans, false, PEERS);
+    return new WarmTrial(input, spans, null, PEERS);
   }
 
   /// Each is a symbol, a space and a time, in a scattered order that is the same in every run.

@@ -113,9 +113,14 @@ final class WickServer implements Server {
     };
   }
 
+  /// The query is a path, or else a Flux script.
   @Override
   public void writeCsv(String query, OutputStream out) throws IOException {
-    queries.get(query, out);
+    if (query.startsWith("/")) {
+      queries.get(query, out);
+    } else {
+      queries.ask("/api/v2/query", JSON.writeValueAsBytes(Map.of("query", query)), out);
+    }
   }
 
   @Override
