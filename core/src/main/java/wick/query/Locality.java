@@ -23,12 +23,12 @@ final class Locality {
       int known = symbols.dictionary().size();
       return known > rows / WORTHWHILE_RUN
           ? batch
-          : batch.select(CountingSort.order(symbols.codes(), rows, known), rows);
+          : batch.select(CountingSort.order(symbols.codes(), rows, new int[known]), rows);
     }
     long[] times = batch.longs(Names.TIME);
     return rows > 1 << TIME_BUCKET_BITS && areShuffled(times)
         ? batch.select(
-            CountingSort.order(roughTimes(times, rows), rows, 1 << TIME_BUCKET_BITS), rows)
+            CountingSort.order(roughTimes(times, rows), rows, new int[1 << TIME_BUCKET_BITS]), rows)
         : batch;
   }
 

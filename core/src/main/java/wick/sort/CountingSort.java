@@ -5,17 +5,20 @@ public final class CountingSort {
   private CountingSort() {}
 
   /// The first `rows` rows by their bucket, and within one in their own order.
-  public static int[] order(int[] buckets, int rows, int bucketCount) {
-    int[] starts = new int[bucketCount + 1];
+  ///
+  /// @param ends a zero for each bucket, which becomes the place where its rows end
+  public static int[] order(int[] buckets, int rows, int[] ends) {
     for (int row = 0; row < rows; row++) {
-      starts[buckets[row] + 1]++;
+      ends[buckets[row]]++;
     }
-    for (int bucket = 1; bucket < bucketCount; bucket++) {
-      starts[bucket] += starts[bucket - 1];
+    for (int bucket = 0, start = 0; bucket < ends.length; bucket++) {
+      int size = ends[bucket];
+      ends[bucket] = start;
+      start += size;
     }
     int[] order = new int[rows];
     for (int row = 0; row < rows; row++) {
-      order[starts[buckets[row]]++] = row;
+      order[ends[buckets[row]]++] = row;
     }
     return order;
   }

@@ -98,11 +98,22 @@ final class Keys {
     for (int row = 0; row < count; row++) {
       rowRanks[row] = ranks[symbols[row]];
     }
-    int[] dealt = CountingSort.order(rowRanks, count, ranks.length);
-    boolean isTape =
-        Times.endOfRise(times, 0, count) == count
-            && (ties == null || Times.endOfRise(ties, 0, count) == count);
-    return isTape ? dealt : sort(dealt, count);
+    int[] ends = new int[ranks.length];
+    int[] dealt = CountingSort.order(rowRanks, count, ends);
+    boolean areTiesInOrder = ties == null || Times.endOfRise(ties, 0, count) == count;
+    boolean isSorted =
+        areTiesInOrder && (Times.endOfRise(times, 0, count) == count || sortLateRows(dealt, ends));
+    return isSorted ? dealt : sort(dealt, count);
+  }
+
+  private boolean sortLateRows(int[] dealt, int[] ends) {
+    LateRows late = new LateRows(dealt, times);
+    for (int rank = 0, from = 0; rank < ends.length; from = ends[rank++]) {
+      if (ends[rank] > from && !late.sort(from, ends[rank])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /// The first `count` of `rows`, in order. The array given may be reused.

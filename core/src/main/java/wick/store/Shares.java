@@ -98,7 +98,7 @@ public final class Shares {
   private List<List<Slice>> split(long shareRows) {
     long[] rows = rowsByCode();
     Map<Integer, List<Segment>> busy = busySegments(rows, shareRows);
-    int[] byRank = CountingSort.order(symbols.ranks(), symbols.size(), symbols.size());
+    int[] byRank = CountingSort.order(symbols.ranks(), symbols.size(), new int[symbols.size()]);
     firstShares = new int[byRank.length];
     long room = 0;
     for (int code : byRank) {

@@ -1,5 +1,6 @@
 package wick.sort;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static wick.testing.Seeds.pick;
 
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import wick.data.Batch;
@@ -66,11 +68,31 @@ class SorterTest {
         });
   }
 
+  @Test
+  void aBatchWithLateRowsKeepsItsTiesInOrder() {
+    Seeds.each(
+        100,
+        random -> {
+          Batch all = Batch.empty(SCHEMA, new Dictionary());
+          batches(random, all, 5).forEach(batch -> all.append(batch, 0, batch.rows()));
+          int[] order = Sorter.order(all, new SortKey(Order.SYM, "sym", "time", null));
+
+          assertThat(order == null ? Batch.allRows(all.rows()) : order)
+              .isEqualTo(
+                  IntStream.range(0, all.rows())
+                      .boxed()
+                      .sorted(Comparator.comparing(all::row, BY_SYMBOL.thenComparing(BY_TIME)))
+                      .mapToInt(row -> row)
+                      .toArray());
+        });
+  }
+
   /// Times run from all equal to the whole range, in order or not. Each batch has its own tie.
   private static List<Batch> batches(Random random, Batch template, int count) {
     long reach = pick(random, 1L, 20L, Times.DAY, Times.MAX);
     int symbols = pick(random, 1, 3, 3_000);
-    boolean rising = random.nextInt(3) == 0;
+    boolean rising = random.nextBoolean();
+    int lateness = pick(random, 1, 2, 5, 200);
     List<Batch> batches = new ArrayList<>();
     for (int index = 0; index < count; index++) {
       Batch batch = template.emptyCopy();
@@ -78,7 +100,9 @@ class SorterTest {
       SymbolColumn column = batch.symbols("sym");
       for (int row = 0; row < batch.rows(); row++) {
         batch.longs("time")[row] =
-            rising ? index * 99L + row / 9 : random.nextLong(1 - reach, reach);
+            rising
+                ? index * 99L + row / 9 - random.nextInt(lateness)
+                : random.nextLong(1 - reach, reach);
         column.codes()[row] = column.dictionary().code("S" + random.nextInt(symbols));
         batch.longs("tie")[row] = index - 5L;
         ((TextColumn) batch.column("note")).set(row, row == 0 ? "" : Integer.toString(row));
