@@ -96,28 +96,32 @@ final class FluxTrials {
   private record Candles(Server server, Layout layout, Dates dates) implements Engine {
     @Override
     public List<String> wordings(Question question) {
-      return List.of(
-          Text.format(
-              server instanceof WickServer
-                  ? """
-                  ticks = %5$s |> filter(fn: (r) => r._field == "%1$s")
-                  bars = (fn) => ticks
-                    |> aggregateWindow(every: %2$s, fn: fn, timeSrc: "_start", createEmpty: false)
-                  bars(fn: first) |> yield(name: "open")
-                  bars(fn: max) |> yield(name: "high")
-                  bars(fn: min) |> yield(name: "low")
-                  bars(fn: last) |> yield(name: "close")
-                  """
-                  : """
-                  SELECT time, sym, first(%1$s) AS open, max(%1$s) AS high, min(%1$s) AS low,
-                    last(%1$s) AS close
-                  FROM ticks WHERE time >= '%3$s' AND time < '%4$s' SAMPLE BY %2$s ORDER BY sym, time
-                  """,
-              layout.price(),
-              ((Job.Bars) question).every(),
-              dates.start(),
-              dates.stop(),
-              from(dates)));
+      String every = ((Job.Bars) question).every();
+      return List.of(server instanceof WickServer ? flux(every) : sql(every));
+    }
+
+    private String flux(String every) {
+      return Text.format(
+          """
+          ticks = %s |> filter(fn: (r) => r._field == "%s")
+          bars = (fn) => ticks
+            |> aggregateWindow(every: %s, fn: fn, timeSrc: "_start", createEmpty: false)
+          bars(fn: first) |> yield(name: "open")
+          bars(fn: max) |> yield(name: "high")
+          bars(fn: min) |> yield(name: "low")
+          bars(fn: last) |> yield(name: "close")
+          """,
+          from(dates), layout.price(), every);
+    }
+
+    private String sql(String every) {
+      return Text.format(
+          """
+          SELECT time, sym, first(%1$s) AS open, max(%1$s) AS high, min(%1$s) AS low,
+            last(%1$s) AS close
+          FROM ticks WHERE time >= '%2$s' AND time < '%3$s' SAMPLE BY %4$s ORDER BY sym, time
+          """,
+          layout.price(), dates.start(), dates.stop(), every);
     }
 
     @Override

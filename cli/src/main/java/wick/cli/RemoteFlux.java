@@ -29,9 +29,12 @@ final class RemoteFlux {
     byte[] earlier = {};
     byte[] latest = {};
     try (Reply reply = client.send(request)) {
-      for (byte[] more; (more = reply.readNBytes(TAIL_BYTES)).length > 0; latest = more) {
+      byte[] more = reply.readNBytes(TAIL_BYTES);
+      while (more.length > 0) {
         out.write(more);
         earlier = latest;
+        latest = more;
+        more = reply.readNBytes(TAIL_BYTES);
       }
     }
     refuseIfFailed(new String(earlier, UTF_8) + new String(latest, UTF_8));

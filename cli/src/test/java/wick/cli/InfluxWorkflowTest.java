@@ -65,7 +65,7 @@ class InfluxWorkflowTest extends WithStore {
 
   @Test
   void aTaskOfFivePipelinesMakesWicksOwnBars() throws Exception {
-    String script = Files.readString(Path.of("../.ci/influx/bars.flux"));
+    String script = Files.readString(Path.of("../.ci/node/bars.flux"));
     Task task = client.getTasksApi().createTaskCron("bars", script, "*/1 * * * 1-5", organisation);
     for (int minute = 1; minute <= 5; minute++) {
       runAt(task, OPEN.plusSeconds(60L * minute));

@@ -87,7 +87,7 @@ final class Arrivals {
   }
 
   private static boolean areAlike(Column one, Column other) {
-    return one instanceof SymbolColumn symbols && other instanceof SymbolColumn others
+    return (one instanceof SymbolColumn symbols && other instanceof SymbolColumn others)
         ? symbols.dictionary().equals(others.dictionary())
         : one.getClass() == other.getClass();
   }

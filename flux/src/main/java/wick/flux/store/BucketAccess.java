@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The buckets that a run may use. A refusal must not tell of a bucket that it may not.
 public interface BucketAccess {
-  /// @param retention null for ever
+  /// A bucket, whose `retention` is null for ever.
   record Listed(String name, String id, String organisationId, @Nullable Duration retention) {}
 
   /// How a script names a bucket.

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import wick.data.Batch;
 import wick.data.Column;
 import wick.data.Dictionary;
@@ -40,7 +41,15 @@ final class Gathering {
   private final Map<Field, Integer> fields = new LinkedHashMap<>();
 
   /// Values of one field, none of which is null.
-  private record Piece(Field field, long[] times, int[] ties, Column values) {}
+  private record Piece(Field field, Batch rows) {
+    long time(int row) {
+      return ((LongColumn) rows.column(0)).values()[row];
+    }
+
+    int tie(int row) {
+      return (int) Math.max(0, ((LongColumn) rows.column(2)).values()[row]);
+    }
+  }
 
   Gathering(TableName table, Allowance allowance) {
     this.table = table;
@@ -50,14 +59,8 @@ final class Gathering {
 
   /// @param rows has the time, the value and the place among ties, in that order
   void add(Map<String, String> key, Field field, Batch rows) {
-    int[] ties = new int[rows.rows()];
-    long[] places = ((LongColumn) rows.column(2)).values();
-    Arrays.setAll(ties, row -> (int) Math.max(0, places[row]));
     hold.add(rows.encodedBytes(0, rows.rows()) + BYTES_A_PIECE);
-    long[] times = Arrays.copyOf(((LongColumn) rows.column(0)).values(), rows.rows());
-    series
-        .computeIfAbsent(key, _ -> new ArrayList<>())
-        .add(new Piece(field, times, ties, rows.column(1)));
+    series.computeIfAbsent(key, _ -> new ArrayList<>()).add(new Piece(field, rows));
     tags.addAll(key.keySet());
     fields.putIfAbsent(field, fields.size());
   }
@@ -92,9 +95,9 @@ final class Gathering {
     long[] times = distinctTimes(pieces);
     int[] starts = new int[times.length + 1];
     for (Piece piece : pieces) {
-      for (int row = 0; row < piece.times().length; row++) {
-        int after = Arrays.binarySearch(times, piece.times()[row]) + 1;
-        starts[after] = Math.max(starts[after], piece.ties()[row] + 1);
+      for (int row = 0; row < piece.rows().rows(); row++) {
+        int after = Arrays.binarySearch(times, piece.time(row)) + 1;
+        starts[after] = Math.max(starts[after], piece.tie(row) + 1);
       }
     }
     long added = Arrays.stream(starts).asLongStream().sum();
@@ -107,17 +110,20 @@ final class Gathering {
     long[] rowTimes = ((LongColumn) rows.column(0)).values();
     for (Piece piece : pieces) {
       Column values = rows.column(1 + tags.size() + requireNonNull(fields.get(piece.field())));
-      for (int row = 0; row < piece.times().length; row++) {
-        int into = starts[Arrays.binarySearch(times, piece.times()[row])] + piece.ties()[row];
-        rowTimes[into] = piece.times()[row];
-        values.copy(piece.values(), row, row + 1, into);
+      for (int row = 0; row < piece.rows().rows(); row++) {
+        int into = starts[Arrays.binarySearch(times, piece.time(row))] + piece.tie(row);
+        rowTimes[into] = piece.time(row);
+        values.copy(piece.rows().column(1), row, row + 1, into);
         filled.set(into);
       }
     }
   }
 
   private static long[] distinctTimes(List<Piece> pieces) {
-    long[] times = pieces.stream().flatMapToLong(piece -> Arrays.stream(piece.times())).toArray();
+    long[] times =
+        pieces.stream()
+            .flatMapToLong(piece -> IntStream.range(0, piece.rows().rows()).mapToLong(piece::time))
+            .toArray();
     Arrays.sort(times);
     int count = 0;
     for (long time : times) {

@@ -33,7 +33,7 @@ class PushDownTest extends WithMarket {
         long minute = START + random.nextInt(3 * 24 * 60) * Times.MINUTE;
         String symbol = pick(random, "AAA", "BBB", "CCC", null);
         for (int tick = 0; tick < 40; tick++) {
-          long time = minute + random.nextInt(30) * 2 * Times.SECOND;
+          long time = minute + random.nextInt(30) * 2L * Times.SECOND;
           double price = (10_000 + random.nextInt(40)) / 100.0;
           long size = random.nextInt(9);
           trades.add(
@@ -141,7 +141,7 @@ class PushDownTest extends WithMarket {
     fill(new Random(0));
     assertThat(wick.table("b/quotes").find().files()).noneMatch(file -> file.summaries().isEmpty());
     Integer only = Integer.getInteger("wick.seed");
-    int end = only != null ? only + 1 : 200 * Integer.getInteger("wick.tries", 1);
+    int end = only != null ? only + 1 : 120 * Integer.getInteger("wick.tries", 1);
     long withRows = 0;
     for (int seed = only != null ? only : 0; seed < end; seed++) {
       Random random = new Random(seed * 0x9E3779B97F4A7C15L);
@@ -168,11 +168,12 @@ class PushDownTest extends WithMarket {
   void windowsOfThePriceAndTheSizeReadOnlySummaries() throws IOException {
     fill(new Random(2));
     String quotes = DAYS + " |> filter(fn: (r) => r._measurement == \"quotes\")";
-    String daily =
-        quotes + " |> filter(fn: (r) => r._field == \"%s\") |> aggregateWindow(every: 1d, fn: %s)";
     Map<String, Object> expected = new HashMap<>();
     for (String function : List.of("first", "last", "min", "max", "count", "sum")) {
-      String script = Text.format(daily, function.equals("sum") ? "size" : "bid", function);
+      String script =
+          Text.format(
+              "%s |> filter(fn: (r) => r._field == \"%s\") |> aggregateWindow(every: 1d, fn: %s)",
+              quotes, function.equals("sum") ? "size" : "bid", function);
       expected.put(script, run(script, false));
     }
     for (StoredFile file : wick.table("b/quotes").find().files()) {

@@ -1,4 +1,4 @@
-// Usage: node seed.mjs WICK
+// Usage: node node-q.mjs WICK
 // Runs Refinery's example of loading static data against a real server, with the client node-q.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
