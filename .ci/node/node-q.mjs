@@ -66,6 +66,15 @@ function columns(trades) {
 }
 
 /**
+ * node-q passes timestamps through doubles, and may lose a millisecond.
+ * @param {Trade} row
+ * @returns {Trade}
+ */
+function toTheSecond(row) {
+  return { ...row, time: new Date(Math.round(row.time.getTime() / 1000) * 1000) };
+}
+
+/**
  * @param {number} port
  * @param {string} password
  * @returns {Promise<q.Connection>}
@@ -142,7 +151,7 @@ async function run(port, token, rollOver) {
   /** @type {Trade[]} */
   const stored = await ticks("DemoTable");
   assert.equal(stored.pop()?.sym, "NOW");
-  assert.deepEqual(stored, [...three, ...many]);
+  assert.deepEqual(stored.map(toTheSecond), [...three, ...many]);
   assert.equal((await ticks("Names"))[0].name, "Apple");
 
   const day = q.date(new Date(START));
