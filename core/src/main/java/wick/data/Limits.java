@@ -1,6 +1,6 @@
 package wick.data;
 
-/// Sizes past which input is refused. Each is far above real use; `docs/limits.md` lists them.
+/// Sizes past which input is refused. Each is far above real use; `docs/errors.md` lists them.
 public final class Limits {
   public static final int LINE_BYTES = 1 << 20;
   public static final int COLUMNS = 2_000;
