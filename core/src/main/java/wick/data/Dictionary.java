@@ -62,19 +62,15 @@ public final class Dictionary {
     return add(key, Arrays.copyOfRange(bytes, from, to));
   }
 
-  /// The first eight bytes, or as many as there are.
+  /// Fewer than eight bytes.
   private static long word(byte[] bytes, int from, int to) {
-    byte[] padded =
-        from + Long.BYTES <= bytes.length
-            ? bytes
-            : Arrays.copyOfRange(bytes, from, from + Long.BYTES);
-    return Words.first(
-        (long) Words.IN_BYTES.get(padded, padded == bytes ? from : 0),
-        Math.min(to - from, Long.BYTES));
+    return from + Long.BYTES > bytes.length
+        ? word(Arrays.copyOfRange(bytes, from, from + Long.BYTES), 0, to - from)
+        : Words.first((long) Words.IN_BYTES.get(bytes, from), to - from);
   }
 
   private static long hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int at = from; at < to; at += Long.BYTES) {
       long mixed = hash ^ (long) Words.IN_BYTES.get(bytes, Math.min(at, to - Long.BYTES));
       hash = Math.multiplyHigh(mixed, SEED) ^ (mixed * SEED);
