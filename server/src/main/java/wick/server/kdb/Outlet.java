@@ -124,6 +124,7 @@ final class Outlet {
                       : Double.NaN);
       case CHAR -> longs(rows, row -> character(Objects.toString(values.get(row), " ")));
       case SHORT, INT -> within((LongColumn) values, rows, QKind.valueOf(type.name()).infinity());
+      case REAL -> reals((DoubleColumn) values, rows);
       default -> values instanceof DecimalColumn sums ? doubles(rows, sums::nearest) : values;
     };
   }
@@ -149,6 +150,14 @@ final class Outlet {
 
   private static Column within(LongColumn values, int rows, long most) {
     if (Arrays.stream(values.values(), 0, rows).anyMatch(value -> Math.abs(value) > most)) {
+      throw new IllegalArgumentException();
+    }
+    return values;
+  }
+
+  private static Column reals(DoubleColumn values, int rows) {
+    if (Arrays.stream(values.values(), 0, rows)
+        .anyMatch(value -> Float.isInfinite((float) value))) {
       throw new IllegalArgumentException();
     }
     return values;

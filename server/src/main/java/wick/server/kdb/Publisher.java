@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import wick.data.Batch;
 import wick.data.Dictionary;
+import wick.data.DiskException;
 import wick.data.WickException;
 import wick.live.BusyException;
 import wick.live.Receipt;
@@ -31,6 +32,8 @@ final class Publisher implements AutoCloseable {
   private final Client client;
   private final Commons commons;
   private final List<Update> waiting = new ArrayList<>();
+  private final SharedWrite<Update> shared =
+      new SharedWrite<>(updates -> storePatiently(byTable(updates)), this::reject);
 
   /// Rights and tables are looked up once for each write.
   private final Map<String, Intake> intakes = new HashMap<>();
@@ -51,7 +54,7 @@ final class Publisher implements AutoCloseable {
     try {
       store(Map.of(intake.table(), rows));
     } catch (WickException e) {
-      throw e.at(intake.table().toString());
+      throw naming(intake.table(), e);
     }
   }
 
@@ -62,8 +65,10 @@ final class Publisher implements AutoCloseable {
       client.renew();
     }
     Intake intake = intakes.computeIfAbsent(Client.name(table), this::intake);
-    waiting.add(new Update(intake.table(), intake.rows(data, symbols), message));
-    waitingBytes += message.size();
+    Batch rows = intake.rows(data, symbols);
+    waiting.add(new Update(intake.table(), rows, message));
+    // The nulls of columns that were left out take room too.
+    waitingBytes += Math.max(message.size(), (long) rows.rows() * rows.schema().size());
     if (waitingBytes > MOST_BYTES || waiting.size() == MOST_MESSAGES) {
       flush();
     }
@@ -86,26 +91,20 @@ final class Publisher implements AutoCloseable {
       List<Update> updates = List.copyOf(waiting);
       waiting.clear();
       waitingBytes = 0;
-      storeOrReject(updates);
+      shared.storeOrReject(updates);
     }
   }
 
-  /// A write is stored whole or not at all, so a bad message is found by halving.
-  private void storeOrReject(List<Update> updates) {
-    try {
-      storePatiently(byTable(updates));
-    } catch (RuntimeException | OutOfMemoryError e) {
-      if (updates.size() > 1 && e instanceof WickException && !(e instanceof BusyException)) {
-        storeOrReject(updates.subList(0, updates.size() / 2));
-        storeOrReject(updates.subList(updates.size() / 2, updates.size()));
-        return;
-      }
-      for (Update update : updates) {
-        client.reject(
-            update.message(),
-            e instanceof WickException known ? known.at(update.table().toString()) : e);
-      }
-    }
+  private void reject(Update update, Throwable failure) {
+    client.reject(
+        update.message(),
+        failure instanceof WickException known ? naming(update.table(), known) : failure);
+  }
+
+  /// A failure of the disk stays one, and so is logged.
+  private static WickException naming(TableName table, WickException failure) {
+    WickException named = failure.at(table.toString());
+    return failure instanceof DiskException ? new DiskException(named) : named;
   }
 
   /// An async publisher cannot be told to come again, so it is held up instead.

@@ -239,4 +239,32 @@ class PublishingTest extends WithTickerplant {
     serve(LIVE);
     assertThat(ticks("trade")).hasSize(200);
   }
+
+  @Test
+  void smallMessagesThatLeaveOutManyColumnsDoNotPileUpInMemory() throws Exception {
+    StringBuilder columns = new StringBuilder("time:timestamp sym:symbol");
+    IntStream.range(0, 220).forEach(column -> columns.append(" c" + column + ":long"));
+    table("wide", columns.toString());
+    serve(LIVE);
+    c feed = connect();
+    String[] ids = Collections.nCopies(5_000, "A").toArray(new String[0]);
+    byte[] message = async("wide", new c.Flip(new String[] {"sym"}, list((Object) ids)));
+    ByteArrayOutputStream burst = new ByteArrayOutputStream();
+    Collections.nCopies(3, message).forEach(burst::writeBytes);
+    burst.writeTo(feed.s.getOutputStream());
+    feed.k("");
+
+    assertThat(server.live().counts().written()).isEqualTo(15_000);
+    assertThat(server.live().counts().syncs()).isGreaterThan(1);
+  }
+
+  @Test
+  void aFloatBeyondItsRealColumnIsAnErrorAndNotAnInfinity() throws Exception {
+    table("level", "time:timestamp sym:symbol depth:real");
+    serve(LIVE);
+    server.post(
+        "/api/v2/write?bucket=default&precision=s",
+        "level,sym=A depth=1e300 " + OPEN.getEpochSecond());
+    assertThatThrownBy(() -> ticks("level")).hasMessageContaining("declared type, real");
+  }
 }
