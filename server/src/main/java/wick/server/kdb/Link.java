@@ -22,9 +22,11 @@ final class Link implements AutoCloseable {
   /// For the whole of TLS's handshake and kdb+'s.
   static final Duration GREETING = Duration.ofSeconds(10);
 
-  /// How long a client may take or give no bytes in the midst of a message.
+  /// How long a client may be waited for in each stretch of a message. One that trickles would
+  /// otherwise keep the room that others need for ever.
   static final Duration PATIENCE = Duration.ofMinutes(1);
 
+  private static final int STRETCH_BYTES = 256 << 10;
   private static final int BUFFER_BYTES = 64 << 10;
   private static final long NEVER = Long.MAX_VALUE;
   private static final System.Logger LOG = System.getLogger("wick");
@@ -39,6 +41,8 @@ final class Link implements AutoCloseable {
   private final AtomicBoolean closed = new AtomicBoolean();
   private Runnable beforeWaiting = () -> {};
   private boolean withinMessage;
+  private long stretchBytes;
+  private long stretchMillis;
   private volatile boolean waiting;
   private volatile boolean windingDown;
   private volatile long greetBy;
@@ -74,15 +78,21 @@ final class Link implements AutoCloseable {
   /// Between messages a client may be silent for any time.
   void setWithinMessage(boolean within) {
     withinMessage = within;
+    startStretch();
+  }
+
+  private void startStretch() {
+    stretchBytes = 0;
+    stretchMillis = 0;
   }
 
   /// A failure ends the connection, which its reader then finds.
   synchronized void send(List<byte[]> pieces) {
     try {
       for (byte[] piece : pieces) {
-        for (int at = 0; at < piece.length; at += 4 * BUFFER_BYTES) {
+        for (int at = 0; at < piece.length; at += STRETCH_BYTES) {
           writeBy = clock.millis() + PATIENCE.toMillis();
-          out.write(piece, at, Math.min(4 * BUFFER_BYTES, piece.length - at));
+          out.write(piece, at, Math.min(STRETCH_BYTES, piece.length - at));
         }
       }
       out.flush();
@@ -185,12 +195,20 @@ final class Link implements AutoCloseable {
       if (mustWait) {
         beforeWaiting.run();
       }
-      readBy = withinMessage ? clock.millis() + PATIENCE.toMillis() : NEVER;
+      long start = clock.millis();
+      readBy = withinMessage ? start + PATIENCE.toMillis() - stretchMillis : NEVER;
       waiting = mustWait;
       try {
-        return mustWait && windingDown && plain.getInputStream().available() == 0
-            ? -1
-            : source.read(bytes, offset, length);
+        if (mustWait && windingDown && plain.getInputStream().available() == 0) {
+          return -1;
+        }
+        int read = source.read(bytes, offset, length);
+        stretchMillis += clock.millis() - start;
+        stretchBytes += read;
+        if (stretchBytes >= STRETCH_BYTES) {
+          startStretch();
+        }
+        return read;
       } finally {
         waiting = false;
         readBy = NEVER;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.kx.c;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -139,6 +140,23 @@ class ConnectionsTest extends WithTickerplant {
       }
     }
     assertThat(idle.k("")).isNull();
+  }
+
+  @Test
+  void aClientMayNotTrickleALargeMessageAndSoKeepItsRoom() throws Exception {
+    serve(LIVE);
+    OutputStream slow = connect().s.getOutputStream();
+    slow.write(Wire.hex("01000000 00000004"));
+    assertThatThrownBy(
+            () -> {
+              for (int sent = 0; sent < 300; sent++) {
+                clock.advance(Link.PATIENCE.dividedBy(20));
+                slow.write(0);
+                Thread.sleep(20);
+              }
+            })
+        .isInstanceOf(IOException.class);
+    awaitLog("too slow");
   }
 
   @Test
