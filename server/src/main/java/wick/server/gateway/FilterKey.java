@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import wick.data.Text;
 import wick.data.Times;
 import wick.data.Type;
@@ -37,7 +38,7 @@ final class FilterKey {
             "give an operator, a column and a value");
       }
       String column = TableColumns.find(form, Keys.atom(KEY, parts.get(1)), KEY);
-      List<String> values = Keys.texts(KEY, parts.get(2));
+      List<String> values = Keys.texts(KEY, unwrapped(parts.get(2)));
       if (form.view().field(column).type() == Type.TIME) {
         TimeBounds times = new TimeBounds(zone, Clock.systemUTC());
         values =
@@ -46,6 +47,13 @@ final class FilterKey {
       conditions.addAll(conditions(Keys.atom(KEY, parts.getFirst()), column, values));
     }
     return conditions;
+  }
+
+  /// q's functional form enlists a list of symbols, to tell it from names of columns.
+  private static @Nullable Object unwrapped(@Nullable Object value) {
+    return value instanceof List<?> outer && outer.size() == 1 && outer.getFirst() instanceof List
+        ? outer.getFirst()
+        : value;
   }
 
   private static List<Condition> conditions(String sign, String column, List<String> values) {

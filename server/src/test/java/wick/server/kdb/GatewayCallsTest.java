@@ -86,6 +86,13 @@ class GatewayCallsTest extends WithTickerplant {
   }
 
   @Test
+  void aFilterMayEnlistItsSymbolsAsQsFunctionalFormDoes() throws Exception {
+    for (String filter : List.of("(in;`sym;enlist`B`Z)", "(=;`sym;enlist`B)")) {
+      assertThat(ask("getTicks", "`applyFilter", filter)).containsExactly("B 09:30:01Z 20.0 1");
+    }
+  }
+
+  @Test
   void getStatsTakesNamesAndFunctionValues() throws Exception {
     assertThat(ask("getStats", "`analytics`granularityUnit", "`maxPrice`tradeCount;`minute"))
         .containsExactly("A 09:30:00Z 10.0 1", "A 09:31:00Z 30.0 1", "B 09:30:00Z 20.0 1");

@@ -57,11 +57,17 @@ public final class QText {
   }
 
   private Phrase phrase() {
-    Phrase phrase = text.skip("(") ? new Phrase.Several(parted(this::call, ")")) : call();
+    Phrase phrase = text.skip("(") ? calls() : call();
     if (!text.isAtEnd()) {
       throw text.unexpected();
     }
     return phrase;
+  }
+
+  /// Brackets around one call make no list.
+  private Phrase calls() {
+    List<Phrase.Call> calls = parted(this::call, ")");
+    return calls.size() == 1 ? calls.getFirst() : new Phrase.Several(calls);
   }
 
   private Phrase.Call call() {
@@ -102,6 +108,9 @@ public final class QText {
 
   private Q term(int depth) {
     String prefix = text.take(PREFIX);
+    if ("enlist".equals(prefix) && text.skip("[")) {
+      return new Q.Mixed(parted(() -> value(depth), "]"));
+    }
     if (prefix != null) {
       return Verbs.apply(prefix, text.skip("[") ? list("]", depth) : value(depth));
     }

@@ -53,6 +53,7 @@ class QTextTest {
           .z.d - 2 | date 8
           .z.p+0D00:00:01 | timestamp 864002000000000
           (enlist`a)!enlist 1 | (symbol a)!(long 1)
+          enlist[`a;1] | (symbol a;long 1)
           enlist[`a]!enlist() | (symbol a)!(())
           .[!]flip((`a;`x);(`b;1)) | (symbol a;symbol b)!(symbol x;long 1)
           (!) . flip((`a;1);(`b;2)) | (symbol a;symbol b)!(long 1;long 2)
@@ -68,6 +69,7 @@ class QTextTest {
   void aPhraseIsACallOrSeveralOrNothing() {
     assertThat(parse("(.u.sub[`;`];.u `i`L)"))
         .isEqualTo(".u.sub(symbol null;symbol null) .u((symbol i;symbol L))");
+    assertThat(QText.parse("(.u.sub[`t;`])", NOW)).isInstanceOf(Phrase.Call.class);
     assertThat(Stream.of("", " ", "::").map(QTextTest::parse)).containsOnly("barrier");
   }
 
