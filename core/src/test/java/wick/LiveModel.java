@@ -114,9 +114,7 @@ final class LiveModel {
     for (Row line : written) {
       Row home =
           rows.stream()
-              .filter(row ->
-                  row.isOfSeries(line)
-                      && Collections.disjoint(line.filled(), claims.getOrDefault(row, Set.of())))
+              .filter(row -> row.isOfSeries(line) && !claims.containsKey(row))
               .findFirst()
               .orElseGet(() -> {
                 rows.add(line.copy());

@@ -200,7 +200,7 @@ final class Tie {
       series.passed.clear();
     }
     replaced.merge(series, fields, Tie::union);
-    Row earlier = series.firstFor(fields, each -> !each.isClaimed(write, fields));
+    Row earlier = series.firstFor(fields, each -> each.write != write);
     if (earlier == null) {
       return keep(row, write, fields);
     }
