@@ -21,10 +21,13 @@ import wick.flux.table.FluxTable;
 import wick.flux.table.Regrouping;
 import wick.flux.table.TableHead;
 import wick.flux.value.FluxFunction;
+import wick.flux.value.FluxTime;
 import wick.flux.value.FluxType;
 
 /// Applies the function of `map` to one table.
 public final class RowMapper {
+  private static final String TIME = "_time";
+
   private final FluxFunction fn;
   private final FluxTable table;
   private final TableHead input;
@@ -109,7 +112,12 @@ public final class RowMapper {
         columns.add(new FluxColumn(name, type));
       }
     });
-    return new TableHead(columns, key, input.hasTies());
+    return new TableHead(columns, key, input.hasTies() && !setsOneTime());
+  }
+
+  /// Rows that are all given one time, such as their window's, are no longer ticks of their own.
+  private boolean setsOneTime() {
+    return compiled != null && compiled.get(TIME) instanceof FluxTime && !input.isKey(TIME);
   }
 
   private Batch mapCompiled(Map<String, @Nullable Object> members, TableHead head, Batch batch) {
