@@ -93,7 +93,7 @@ public final class TextColumn extends Column {
   void gather(Column source, int[] rows, int count) {
     TextColumn text = (TextColumn) source;
     for (int i = 0; i < count; i++) {
-      set(i, text.bytes, text.starts[rows[i]], text.ends[rows[i]]);
+      take(i, text, rows[i], i > 0 && text.shares(rows[i], rows[i - 1]));
     }
   }
 
@@ -101,7 +101,21 @@ public final class TextColumn extends Column {
   public void copy(Column source, int from, int to, int at) {
     TextColumn text = (TextColumn) source;
     for (int row = from; row < to; row++) {
-      set(at + row - from, text.bytes, text.starts[row], text.ends[row]);
+      take(at + row - from, text, row, text != this && row > from && text.shares(row, row - 1));
+    }
+  }
+
+  private boolean shares(int row, int other) {
+    return starts[row] == starts[other] && ends[row] == ends[other];
+  }
+
+  /// What [#fill] has kept once is kept once in a copy too.
+  private void take(int row, TextColumn source, int from, boolean repeats) {
+    if (repeats) {
+      starts[row] = starts[row - 1];
+      ends[row] = ends[row - 1];
+    } else {
+      set(row, source.bytes, source.starts[from], source.ends[from]);
     }
   }
 

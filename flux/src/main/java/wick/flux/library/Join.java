@@ -28,6 +28,7 @@ import wick.flux.table.TableStream;
 /// ticks of one time pair off in order.
 public final class Join {
   private static final int ROW_BYTES = 200;
+  private static final int BATCH_BYTES = 1 << 20;
 
   private final List<String> on;
   private final List<String> names;
@@ -122,6 +123,7 @@ public final class Join {
     private final TableHead head;
     private final Regrouping all;
     private Batch out;
+    private long bytes;
 
     Pairs(TableHead left, TableHead right, boolean byTick, Regrouping all) {
       this.all = all;
@@ -166,13 +168,15 @@ public final class Join {
         int from = origin.isLeft() ? row : right.row();
         out.column(column).copy(source.column(origin.name()), from, from + 1, at);
       }
-      if (out.rows() == FluxTable.BATCH_ROWS) {
+      bytes += out.encodedBytes(at, at + 1);
+      if (out.rows() == FluxTable.BATCH_ROWS || bytes > BATCH_BYTES) {
         flush();
       }
     }
 
     void flush() {
       all.add(head, out);
+      bytes = 0;
       out = head.newBatch(0);
     }
   }

@@ -27,6 +27,9 @@ public final class FluxLimits {
 
   public static final int PIVOTED_COLUMNS = 5_000;
 
+  /// About the most that a script may put in one column of a batch.
+  public static final int BATCH_TEXT_BYTES = 32 << 20;
+
   private FluxLimits() {}
 
   /// Call it before making any.

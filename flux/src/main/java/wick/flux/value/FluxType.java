@@ -10,6 +10,7 @@ import wick.data.DoubleColumn;
 import wick.data.LongColumn;
 import wick.data.TextColumn;
 import wick.data.Type;
+import wick.data.UsageException;
 
 /// What a column can hold.
 ///
@@ -22,6 +23,9 @@ public enum FluxType {
   FLOAT(Type.DOUBLE),
   STRING(Type.TEXT),
   TIME(Type.TIME);
+
+  /// No batch of strings as short as this is too large.
+  private static final int SHORT_TEXT = 1_024;
 
   private final Type stored;
 
@@ -88,9 +92,17 @@ public enum FluxType {
     switch (value) {
       case null -> column.setNulls(row, row + 1);
       case Double number -> ((DoubleColumn) column).values()[row] = number;
-      case String text -> ((TextColumn) column).set(row, text);
+      case String text -> setText((TextColumn) column, row, text);
       default -> ((LongColumn) column).values()[row] = bits(value);
     }
+  }
+
+  private static void setText(TextColumn column, int row, String text) {
+    if (text.length() > SHORT_TEXT && column.bytes().length > FluxLimits.BATCH_TEXT_BYTES) {
+      throw new UsageException(
+          "the strings of neighbouring rows need too much memory", "make them shorter");
+    }
+    column.set(row, text);
   }
 
   /// The value that a [LongColumn] of this type keeps as `bits`.

@@ -52,6 +52,55 @@ class SinksTest extends WithMarket {
   }
 
   @Test
+  void aCopyDoesNotJoinTiedTicksThatLackEachOthersFields() {
+    write(
+        "gaps",
+        "price:DOUBLE size:INTEGER",
+        List.of(row(NOON, 10.0, null), row(NOON, 11.0, 2L), row(NOON, null, 3L)));
+    for (int run = 0; run < 2; run++) {
+      run(ALL + " |> filter(fn: (r) => r._measurement == \"gaps\") |> to(bucket: \"copy\")", true);
+
+      assertThat(values(COPY + WIDE))
+          .containsExactly("price=10.0, size=null", "price=11.0, size=2", "price=null, size=3");
+    }
+  }
+
+  @Test
+  void tiedTicksThatAreGivenTheirWindowsTimeMakeOneBar() {
+    String script =
+        """
+        prices = from(bucket: "b") |> range(start: 0)
+            |> filter(fn: (r) => r._field == "price" and r.symbol == "A")
+        named = (tables=<-, name) => tables |> map(fn: (r) => ({r with _time: r._stop, _field: name}))
+        union(tables: [prices |> bottom(n: 1) |> named(name: "low"),
+                       prices |> top(n: 1) |> named(name: "high")])
+        """;
+
+    assertThat(values(script + WIDE)).containsExactly("high=11.0, low=10.0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rows |> to(bucket: \"copy\", fieldFn: (r) => ({s: long}))",
+        "rows |> set(key: \"_value\", value: long) |> to(bucket: \"copy\")",
+        "rows |> set(key: \"s\", value: \"\") |> fill(column: \"s\", value: long)",
+        "rows |> set(key: \"s\", value: long) |> filter(fn: (r) => r._value == 0) |> sort()"
+      })
+  void aLongStringInEveryRowIsRefusedBeforeItFillsTheHeap(String pipeline) {
+    String script =
+        Text.format(
+            """
+            long = "%s"
+            rows = from(bucket: "b") |> range(start: -1d) |> aggregateWindow(every: 1s, fn: count)
+            %s
+            """,
+            "x".repeat(1_000_000), pipeline);
+
+    assertThatThrownBy(() -> run(script, true)).hasMessageContaining("memory");
+  }
+
+  @Test
   void aRunsWritesToOneTableAreOneVersionAndReplaceWhatWasThere() {
     String script =
         """
