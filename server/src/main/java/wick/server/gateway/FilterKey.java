@@ -39,7 +39,10 @@ final class FilterKey {
       }
       String column = TableColumns.find(form, Keys.atom(KEY, parts.get(1)), KEY);
       List<String> values = Keys.texts(KEY, unwrapped(parts.get(2)));
-      if (form.view().field(column).type() == Type.TIME) {
+      Type type = form.view().field(column).type();
+      if (type == Type.SYMBOL) {
+        values = Keys.symbols(values);
+      } else if (type == Type.TIME) {
         TimeBounds times = new TimeBounds(zone, Clock.systemUTC());
         values =
             values.stream().map(time -> Times.toInstant(times.start(time)).toString()).toList();

@@ -46,13 +46,13 @@ public final class Gateway {
 
   /// Refinery's getTicks. A value is text, a number, a date, a time, or a list or map of those.
   public Served getTicks(Map<String, ?> values, Asker asker) {
-    Keys keys = Keys.ofTicks(values, pipelines.taxonomyKeys());
+    Keys keys = Keys.ofTicks(values, pipelines.taxonomyKeys(), wick.store().clock());
     return serve(Question.ofTicks(keys, route(keys, asker)), asker);
   }
 
   /// Refinery's getStats. A function in a pair is given by its name in q, such as `avg`.
   public Served getStats(Map<String, ?> values, Asker asker) {
-    Keys keys = Keys.ofStats(values, pipelines.taxonomyKeys());
+    Keys keys = Keys.ofStats(values, pipelines.taxonomyKeys(), wick.store().clock());
     return serve(Question.ofStats(keys, route(keys, asker)), asker);
   }
 

@@ -1,6 +1,9 @@
 package wick.server.gateway;
 
 import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +43,10 @@ final class Keys implements Parameters {
 
   private final Map<String, Object> values = new HashMap<>();
   private final Set<String> taxonomyKeys;
+  private final Clock clock;
 
-  private Keys(Map<String, ?> given, List<String> own, Set<String> taxonomyKeys) {
+  private Keys(Map<String, ?> given, List<String> own, Set<String> taxonomyKeys, Clock clock) {
+    this.clock = clock;
     this.taxonomyKeys = taxonomyKeys;
     List<String> known = Stream.concat(own.stream(), taxonomyKeys.stream()).toList();
     given.forEach((typed, value) -> {
@@ -59,13 +64,18 @@ final class Keys implements Parameters {
     });
   }
 
-  static Keys ofTicks(Map<String, ?> given, Set<String> taxonomyKeys) {
-    return new Keys(given, OF_TICKS, taxonomyKeys);
+  static Keys ofTicks(Map<String, ?> given, Set<String> taxonomyKeys, Clock clock) {
+    return new Keys(given, OF_TICKS, taxonomyKeys, clock);
   }
 
-  static Keys ofStats(Map<String, ?> given, Set<String> taxonomyKeys) {
+  static Keys ofStats(Map<String, ?> given, Set<String> taxonomyKeys, Clock clock) {
     return new Keys(
-        given, Stream.concat(OF_TICKS.stream(), OF_STATS.stream()).toList(), taxonomyKeys);
+        given, Stream.concat(OF_TICKS.stream(), OF_STATS.stream()).toList(), taxonomyKeys, clock);
+  }
+
+  /// q's `.z.d`, which is the date in UTC.
+  LocalDate today() {
+    return LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
   }
 
   Map<String, String> taxonomy() {
@@ -105,7 +115,15 @@ final class Keys implements Parameters {
     Object value = values.get(key);
     return value == null
         ? List.of()
-        : texts(key, value).stream().filter(text -> !text.isEmpty()).toList();
+        : symbols(texts(key, value)).stream().filter(text -> !text.isEmpty()).toList();
+  }
+
+  /// Reads a text that starts with a backtick as q does: as one symbol after each backtick.
+  static List<String> symbols(List<String> texts) {
+    return texts.stream()
+        .flatMap(text ->
+            text.startsWith("`") ? Stream.of(text.substring(1).split("`", -1)) : Stream.of(text))
+        .toList();
   }
 
   @Override

@@ -25,10 +25,11 @@ record Period(Span span, @Nullable Session hours) {
 
   /// All four ends are inclusive.
   static Period read(Keys keys, Zone zone) {
+    LocalDate today = keys.today();
     long open = keys.value("startTime", Period::timeOfDay, 0L);
     long close = keys.value("endTime", Period::timeOfDay, Times.DAY - 1) + 1;
-    long from = zone.firstAt(keys.required("startDate", Period::midnight) + open);
-    long before = zone.firstAt(keys.required("endDate", Period::midnight) + close);
+    long from = zone.firstAt(keys.required("startDate", date -> midnight(date, today)) + open);
+    long before = zone.firstAt(keys.required("endDate", date -> midnight(date, today)) + close);
     if (from >= before) {
       throw new UsageException("the start is later than the end", "swap them");
     }
@@ -41,13 +42,15 @@ record Period(Span span, @Nullable Session hours) {
   }
 
   /// Dates beyond the years that Wick keeps, such as q's infinities, stand for their ends.
-  private static long midnight(String date) {
+  private static long midnight(String date, LocalDate today) {
     try {
-      long day = LocalDate.parse(date.replace('.', '-')).toEpochDay();
+      long day =
+          (date.equals(".z.d") ? today : LocalDate.parse(date.replace('.', '-'))).toEpochDay();
       return Math.clamp(day, Times.MIN / Times.DAY, Times.MAX / Times.DAY) * Times.DAY;
     } catch (DateTimeException _) {
       throw new UsageException(
-          Text.quote(date) + " is not a date", "write it as 2023.03.29 or 2023-03-29");
+          Text.quote(date) + " is not a date",
+          "write it as 2023.03.29 or 2023-03-29, or .z.d for today");
     }
   }
 

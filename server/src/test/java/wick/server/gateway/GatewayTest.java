@@ -318,4 +318,24 @@ class GatewayTest {
       }
     }
   }
+
+  @Test
+  void symbolsMayBeTypedAsInQ() {
+    assertThat(ask("'idList': '`'")).isEqualTo(ask("'idList': ''"));
+    assertThat(ask("'idList': ['`B']")).isEqualTo(ask("'idList': 'B'"));
+    assertThat(ask("'idList': '`A`B'")).isEqualTo(ask("'idList': ['A', 'B']"));
+    assertThat(ask("'applyFilter': ['=', 'sym', '`B']")).isEqualTo(ask("'idList': 'B'"));
+  }
+
+  @Test
+  void theDateOfQIsTodayInUtc() {
+    Instant now = server.clock().instant();
+    server.clock().set(Instant.parse("2024-05-15T23:00:00Z"));
+    try {
+      assertThat(ask("'startDate': '.z.d', 'endDate': '.z.d', 'columns': 'sym'"))
+          .isEqualTo("sym,time A,15T09:00:00");
+    } finally {
+      server.clock().set(now);
+    }
+  }
 }
