@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import wick.data.Parallel;
 import wick.data.Times;
-import wick.data.WickException;
 import wick.journal.Entry;
 import wick.journal.JournalWriter;
 import wick.store.Flushed;
@@ -57,7 +56,7 @@ final class Flusher implements AutoCloseable {
           2, Thread.ofPlatform().daemon().name("upkeep-", 1).factory());
   private final Object room = new Object();
   private final LongAdder flushes = new LongAdder();
-  private final LongAdder failures = new LongAdder();
+  private final Troubles troubles = new Troubles(LOG);
   private final LongAdder repeats = new LongAdder();
   private volatile boolean isJournalFull;
 
@@ -80,38 +79,14 @@ final class Flusher implements AutoCloseable {
     this.writer = writer;
     this.care = care;
     tails.journal().tables().forEach(this::hurry);
-    every(TICK, this::tick);
-    every(EXPIRY, this::expire);
+    every("look after the journal", TICK, this::tick);
+    every("look after the store", EXPIRY, this::expire);
   }
 
-  private void every(Duration pause, Runnable work) {
+  private void every(String job, Duration pause, Runnable work) {
     Future<?> _ =
         clock.scheduleWithFixedDelay(
-            () -> attempt("look after the store", work),
-            0,
-            pause.toMillis(),
-            TimeUnit.MILLISECONDS);
-  }
-
-  private boolean attempt(String job, Runnable work) {
-    try {
-      work.run();
-      return true;
-    } catch (WickException e) {
-      LOG.log(
-          Level.WARNING,
-          "Cannot "
-              + job
-              + ", and will try again: "
-              + e.problem()
-              + ". To fix: "
-              + e.remedy()
-              + ".");
-    } catch (RuntimeException | Error e) {
-      LOG.log(Level.ERROR, "Cannot " + job + ", and will try again.", e);
-    }
-    failures.increment();
-    return false;
+            () -> troubles.attempt(job, work), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private State state(TableName name) {
@@ -169,7 +144,7 @@ final class Flusher implements AutoCloseable {
       if (tails.journal().about(name, 0, entries -> !Entry.upTo(entries, flushed).isEmpty())) {
         Tail tail = tails.tailIfRead(name);
         if (tail != null) {
-          attempt("read " + name, tail::catchUp);
+          troubles.attempt("read " + name, tail::catchUp);
         }
         writer.forget(name, flushed);
       }
@@ -216,21 +191,21 @@ final class Flusher implements AutoCloseable {
     long start = System.nanoTime();
     state.isUrgent = false;
     boolean isDone =
-        attempt(
-            "flush " + name,
-            () -> {
-              long had = tails.store().standing(name).flushed().repeats();
-              tails.flush(name, settling -> state.isSettling = settling);
-              Flushed now = tails.store().standing(name).flushed();
-              repeats.add(Math.max(0, now.repeats() - had));
-              state.flushed = now.position();
-              state.since = start;
-              flushes.increment();
-              synchronized (room) {
-                room.notifyAll();
-              }
-              tails.changes(name).merge();
-            });
+        troubles.attempt(
+                flushOf(name),
+                () -> {
+                  long had = tails.store().standing(name).flushed().repeats();
+                  tails.flush(name, settling -> state.isSettling = settling);
+                  Flushed now = tails.store().standing(name).flushed();
+                  repeats.add(Math.max(0, now.repeats() - had));
+                  state.flushed = now.position();
+                  state.since = start;
+                  flushes.increment();
+                  synchronized (room) {
+                    room.notifyAll();
+                  }
+                })
+            && troubles.attempt("merge the files of " + name, () -> tails.changes(name).merge());
     if (!isDone) {
       state.isUrgent = true;
       state.notBefore = System.nanoTime() + RETRY.toNanos();
@@ -243,7 +218,7 @@ final class Flusher implements AutoCloseable {
     for (TableName name : tails.names()) {
       Duration retention = care.apply(name).retention();
       if (retention != null) {
-        attempt(
+        troubles.attempt(
             "expire rows of " + name,
             () -> {
               tails.flush(name);
@@ -268,7 +243,16 @@ final class Flusher implements AutoCloseable {
   }
 
   long failures() {
-    return failures.sum();
+    return troubles.failures();
+  }
+
+  /// Whether some table has rows in the journal that its last flush failed to move.
+  boolean isFailing() {
+    return tails.journal().tables().stream().map(Flusher::flushOf).anyMatch(troubles::isFailing);
+  }
+
+  private static String flushOf(TableName name) {
+    return "flush " + name;
   }
 
   long repeats() {
@@ -281,16 +265,24 @@ final class Flusher implements AutoCloseable {
     clock.close();
     workers.close();
     for (TableName name : tails.journal().tables()) {
-      attempt(
-          "flush " + name,
-          () -> {
-            tails.flush(name);
-            Tail tail = tails.tailIfRead(name);
-            if (tail != null) {
-              tail.catchUp();
-            }
-            writer.forget(name, Long.MAX_VALUE);
-          });
+      boolean isDone =
+          troubles.attempt(
+              flushOf(name),
+              () -> {
+                tails.flush(name);
+                Tail tail = tails.tailIfRead(name);
+                if (tail != null) {
+                  tail.catchUp();
+                }
+                writer.forget(name, Long.MAX_VALUE);
+              });
+      if (!isDone) {
+        LOG.log(
+            Level.WARNING,
+            "The last flush of "
+                + name
+                + " failed. Its rows are safe in the journal, and the next start flushes them.");
+      }
     }
   }
 }

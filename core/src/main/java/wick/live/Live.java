@@ -6,6 +6,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,10 @@ import wick.store.TableName;
 
 /// Takes live writes for a store. One process has it at a time, and any thread may use it.
 public final class Live implements AutoCloseable {
+  /// How long a failed write counts against health. A proxy sends nothing to a server that is
+  /// unwell, so there may be no later write to show that the disk has recovered.
+  private static final Duration SUSPICION = Duration.ofSeconds(30);
+
   private final Tails tails;
   private final Function<TableName, Care> care;
   private final Closeable ownership;
@@ -43,6 +49,7 @@ public final class Live implements AutoCloseable {
   private final LongAdder dropped = new LongAdder();
   private final LongAdder refused = new LongAdder();
   private volatile boolean isClosed;
+  private volatile Instant suspectUntil = Instant.MIN;
 
   /// What has happened since the start, and how things stand.
   ///
@@ -192,13 +199,15 @@ public final class Live implements AutoCloseable {
     try {
       if (!records.isEmpty()) {
         writer.append(records);
+        suspectUntil = Instant.MIN;
       }
-    } catch (UnsyncedException e) {
-      throw tails.store().folder().cannotWrite(e);
     } catch (IOException e) {
+      suspectUntil = tails.store().clock().instant().plus(SUSPICION);
       WickException failure = tails.store().folder().cannotWrite(e);
-      throw new BusyException(
-          failure.problem(), "make room on its disk, and send the rows again", e);
+      throw e instanceof UnsyncedException
+          ? failure
+          : new BusyException(
+              failure.problem(), "make room on its disk, and send the rows again", e);
     }
   }
 
@@ -254,6 +263,11 @@ public final class Live implements AutoCloseable {
   /// Drops every subscriber, after what it has been offered.
   public void endSubscriptions() {
     tails.tails().forEach(tail -> tail.dropSubscribers(stopping()));
+  }
+
+  /// False while flushes, or writes to the journal, are failing.
+  public boolean isHealthy() {
+    return !flusher.isFailing() && tails.store().clock().instant().isAfter(suspectUntil);
   }
 
   public Counts counts() {

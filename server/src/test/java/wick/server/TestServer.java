@@ -41,8 +41,12 @@ public final class TestServer implements AutoCloseable {
 
   /// Starts on a store, such as one in a `@TempDir`, and does not set it up.
   public TestServer(Path store, Options options, TestClock clock) {
+    this(store, options, clock, new Disk());
+  }
+
+  private TestServer(Path store, Options options, TestClock clock, Disk disk) {
     this.clock = clock;
-    this.wick = Wick.open(new Store(store, new Disk(), clock), Resources.ofMachine());
+    this.wick = Wick.open(new Store(store, disk, clock), Resources.ofMachine());
     this.server = Server.start(wick, options);
   }
 
@@ -52,7 +56,14 @@ public final class TestServer implements AutoCloseable {
   }
 
   public static TestServer start(Path store, Options options, TestClock clock) {
-    TestServer started = new TestServer(store, options, clock);
+    return setUp(new TestServer(store, options, clock));
+  }
+
+  public static TestServer start(Path store, Disk disk) {
+    return setUp(new TestServer(store, Options.LOCAL, new TestClock(), disk));
+  }
+
+  private static TestServer setUp(TestServer started) {
     if (!started.accounts().isSetUp()) {
       started.accounts().setUp(new Setup(USER, null, ORG, BUCKET, null, OPERATOR));
     }

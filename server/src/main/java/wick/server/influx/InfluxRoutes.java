@@ -28,7 +28,7 @@ public final class InfluxRoutes {
     Runnable enforceRetention = () -> chores.execute(() -> enforceRetention(live));
     Lookup lookup = new Lookup(accounts);
     return Stream.of(
-            new StatusRoutes(wick.store().clock()).routes(),
+            new StatusRoutes(live, wick.store().clock()).routes(),
             new SetupRoutes(accounts, guard, enforceRetention).routes(),
             new OrganisationRoutes(accounts, lookup).routes(),
             new BucketRoutes(accounts, lookup, enforceRetention).routes(),
