@@ -49,6 +49,7 @@ final class PublishCommand implements Command {
     return List.of(
         Flag.STAMP_TIME,
         Flag.INPUT_COLUMNS,
+        Flag.INPUT_TZ,
         Flag.TIME_FORMAT,
         Flag.TIME_UNIT,
         Flag.DECIMAL,

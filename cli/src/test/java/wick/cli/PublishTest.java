@@ -213,4 +213,30 @@ class PublishTest extends WithPipelines {
       }
     }
   }
+
+  @Test
+  void timesWithNoOffsetAreInTheInputZone() {
+    String csv =
+        "AB,2023-11-05 01:50:00,1,1\nAB,2023-11-05 01:10:00,2,1\nAB,2023-11-05 12:00:00Z,3,1\n";
+    String publish = "publish Fills --input-tz America/New_York";
+
+    remote(publish, file("a.csv", csv)).result();
+    remote(publish, file("b.csv", "AB,2024-03-10 02:30:00,1,1\n")).refused("b.csv:1", "skipped");
+
+    assertThat(ticks("Fills"))
+        .containsExactly(
+            "2023-11-05T05:50:00Z,AB,1,1",
+            "2023-11-05T06:10:00Z,AB,2,1",
+            "2023-11-05T12:00:00Z,AB,3,1");
+  }
+
+  @Test
+  void shortTimestampsAndTypedNumbersOfQAreReadAndInfinityIsRefused() {
+    publish("Fills", "AB,2023.03.30D,1f,2j\nAB,2023.03.30D09,-2.5f,3\n");
+    remote("publish Fills", file("a.csv", ROW.replace(",21,", ",0w,")))
+        .refused("price \"0w\" is q's infinity");
+
+    assertThat(ticks("Fills"))
+        .containsExactly("2023-03-30T00:00:00Z,AB,1,2", "2023-03-30T09:00:00Z,AB,-2.5,3");
+  }
 }

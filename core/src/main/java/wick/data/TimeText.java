@@ -58,6 +58,14 @@ public final class TimeText {
     if (at == text.length()) {
       return new Parsed(midnight, NO_OFFSET, false, -1, -1);
     }
+    // q lets a timestamp stop after its D, or after its hour.
+    if (peek() == 'D' && text.length() - at <= 3) {
+      at++;
+      int hour = at == text.length() ? 0 : upTo(2);
+      return hour < 0 || hour > 23 || at < text.length()
+          ? null
+          : new Parsed(midnight + hour * Times.HOUR, NO_OFFSET, true, -1, -1);
+    }
     boolean runOn = at == 8 && isDigit(peek());
     if (!runOn && !take("TtD_-:,") && !Character.isSpaceChar(peek())) {
       return null;

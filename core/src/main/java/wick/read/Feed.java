@@ -1,6 +1,7 @@
 package wick.read;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +20,7 @@ import wick.data.Batch;
 import wick.data.Limits;
 import wick.data.UsageException;
 import wick.data.WickException;
+import wick.data.Zone;
 import wick.read.archive.Input;
 import wick.read.layout.Declared;
 import wick.read.layout.DeclaredPlan;
@@ -102,7 +104,8 @@ public final class Feed {
       throws IOException {
     TextForm form = plan.form();
     ChunkReader chunks = StreamChunks.asTheyCome(rows, form.dialect(), CHUNK_BYTES);
-    DeclaredDecoder decoder = new DeclaredDecoder(plan, declared.time());
+    DeclaredDecoder decoder =
+        new DeclaredDecoder(plan, declared.time(), requireNonNullElse(hints.zone(), Zone.UTC));
     Chunk chunk = new Chunk();
     Tokenizer grid = new Tokenizer();
     for (long line = form.dataLine() + 1; chunks.next(chunk); line += grid.lines()) {

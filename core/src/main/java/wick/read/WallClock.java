@@ -38,9 +38,28 @@ final class WallClock {
       boolean newestFirst,
       CompletableFuture<Position> before,
       CompletableFuture<Position> after) {
-    this.zone = reading.zone();
+    this(reading.zone(), reading.bars() != null, newestFirst, before, after);
+  }
+
+  /// For ticks whose chunks all come to this one clock, in order.
+  WallClock(Zone zone) {
+    this(
+        zone,
+        false,
+        false,
+        CompletableFuture.completedFuture(Position.START),
+        new CompletableFuture<>());
+  }
+
+  private WallClock(
+      Zone zone,
+      boolean bars,
+      boolean newestFirst,
+      CompletableFuture<Position> before,
+      CompletableFuture<Position> after) {
+    this.zone = zone;
     this.direction = newestFirst ? -1 : 1;
-    this.bars = reading.bars() != null;
+    this.bars = bars;
     this.before = before;
     this.after = after;
   }

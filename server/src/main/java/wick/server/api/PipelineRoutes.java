@@ -70,6 +70,7 @@ public final class PipelineRoutes {
                 "table",
                 "stamp-time",
                 "input-columns",
+                "input-tz",
                 "time-format",
                 "time-unit",
                 "decimal",
