@@ -1,17 +1,16 @@
 package wick.cli;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import wick.Wick;
+import java.util.Map;
 import wick.data.Field;
 import wick.data.Listing;
 import wick.data.Text;
 import wick.data.Type;
-import wick.data.WickException;
-import wick.server.auth.Accounts;
 import wick.server.auth.Bucket;
 import wick.store.Store;
 import wick.store.TableName;
@@ -53,7 +52,7 @@ enum BucketCommand implements Command {
 
   @Override
   public List<Flag.Group> flags() {
-    return List.of(Flag.Group.STORE);
+    return List.of(Flag.Group.STORE, Flag.Group.REMOTE);
   }
 
   @Override
@@ -69,50 +68,47 @@ enum BucketCommand implements Command {
   public void run(Arguments arguments, Terminal terminal) {
     int count = this == LIST ? 0 : 1;
     List<String> operands = arguments.operands(count, count);
-    try (Wick wick =
-            this == CREATE ? StoreFlags.open(arguments) : StoreFlags.openExisting(arguments);
-        Accounts accounts = new Accounts(wick)) {
+    try (AccountHome home =
+        AccountHome.open(
+            arguments, terminal, this == CREATE ? StoreFlags::open : StoreFlags::openExisting)) {
       if (this == LIST) {
-        Destination.show(list(accounts.buckets().all()).rows(), arguments, terminal);
+        Destination.show(list(home.buckets()).rows(), arguments, terminal);
       } else {
         String name = operands.getFirst();
-        String outcome = this == DELETE ? delete(accounts, name) : save(accounts, name, arguments);
+        String outcome = this == DELETE ? delete(home, name) : save(home, name, arguments);
         terminal.print(Text.printable(outcome) + "\n");
       }
     }
   }
 
-  static Bucket find(Accounts accounts, String name) {
-    Bucket bucket = accounts.buckets().named(name);
-    if (bucket == null) {
-      List<String> names = accounts.buckets().all().stream().map(Bucket::name).toList();
-      throw new WickException(
-          "there is no bucket " + Text.quote(name),
-          "make it with wick bucket create, or use one of "
-              + String.join(", ", Text.nearest(name, names, 5)));
-    }
-    return bucket;
-  }
-
-  private String save(Accounts accounts, String name, Arguments arguments) {
+  private String save(AccountHome home, String name, Arguments arguments) {
     String description = arguments.text(Flag.DESCRIPTION);
     Duration retention = arguments.value(Flag.RETENTION, Retention::parse);
     if (this == SET && description == null && retention == null) {
       throw arguments.misuse("there is nothing to set");
     }
-    Bucket bucket =
+    AccountHome.Saved saved =
         this == CREATE
-            ? accounts.buckets().create(name, requireNonNullElse(description, ""), retention)
-            : accounts.buckets().update(find(accounts, name).id(), null, description, retention);
-    return bucket.retention() == null
+            ? home.create(name, requireNonNullElse(description, ""), retention)
+            : home.update(home.bucket(name), description, retention);
+    Duration kept = saved.bucket().retention();
+    return kept == null
         ? "The bucket " + name + " keeps its rows for ever."
         : Text.format(
-            "The bucket %s keeps rows for %s. A running server removes older ones.",
-            name, Retention.text(bucket.retention()));
+            "The bucket %s keeps rows for %s. A running server removes older ones%s.",
+            name, Retention.text(kept), losses(saved.expiredRows()));
   }
 
-  private static String delete(Accounts accounts, String name) {
-    List<TableName> dropped = accounts.buckets().delete(find(accounts, name).id());
+  private static String losses(Map<String, Long> rows) {
+    return rows.isEmpty()
+        ? ""
+        : rows.entrySet().stream()
+            .map(table -> Text.count(table.getValue(), "row") + " of " + table.getKey())
+            .collect(joining(", ", " for good, starting with ", ""));
+  }
+
+  private static String delete(AccountHome home, String name) {
+    List<TableName> dropped = home.delete(home.bucket(name));
     return dropped.isEmpty()
         ? "Deleted the bucket " + name + "."
         : Text.format(

@@ -31,12 +31,13 @@ record RemoteTasks(Client client) implements TaskHome {
   @Override
   public JsonNode create(String script, TaskOption option, @Nullable String description) {
     ObjectNode body = Json.MAPPER.valueToTree(option);
-    return post(TaskDocuments.TASKS, body.put("flux", script).put("description", description));
+    return client.post(
+        TaskDocuments.TASKS, body.put("flux", script).put("description", description));
   }
 
   @Override
   public void setActive(String id, boolean active) {
-    JsonNode _ = post(path(id), Json.object().put("status", active ? "active" : "inactive"));
+    JsonNode _ = client.post(path(id), Json.object().put("status", active ? "active" : "inactive"));
   }
 
   @Override
@@ -46,7 +47,7 @@ record RemoteTasks(Client client) implements TaskHome {
 
   @Override
   public JsonNode run(String id, @Nullable Instant time) {
-    return post(
+    return client.post(
         path(id) + "/runs", Json.object().put("scheduledFor", Objects.toString(time, null)));
   }
 
@@ -59,12 +60,6 @@ record RemoteTasks(Client client) implements TaskHome {
   @Override
   public List<JsonNode> log(String id) {
     return client.json(Request.get(path(id) + "/logs")).path("events").valueStream().toList();
-  }
-
-  private JsonNode post(String path, ObjectNode body) {
-    return client.json(
-        Request.post(path)
-            .sending(Json.TYPE, out -> out.write(Json.MAPPER.writeValueAsBytes(body))));
   }
 
   private static String path(String id) {

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import wick.Wick;
 import wick.data.Field;
 import wick.data.Listing;
 import wick.data.Times;
@@ -19,11 +18,8 @@ import wick.data.UsageException;
 import wick.data.WickException;
 import wick.data.Zone;
 import wick.query.TimeBounds;
-import wick.server.auth.Accounts;
 import wick.server.auth.Action;
-import wick.server.auth.Caller;
 import wick.server.auth.Grant;
-import wick.server.auth.Issued;
 import wick.server.auth.Permission;
 import wick.server.auth.Token;
 
@@ -68,7 +64,9 @@ enum TokenCommand implements Command {
 
   @Override
   public List<Flag.Group> flags() {
-    return this == CREATE ? List.of(Flag.Group.STORE, Flag.Group.GRANT) : List.of(Flag.Group.STORE);
+    return this == CREATE
+        ? List.of(Flag.Group.STORE, Flag.Group.REMOTE, Flag.Group.GRANT)
+        : List.of(Flag.Group.STORE, Flag.Group.REMOTE);
   }
 
   @Override
@@ -84,27 +82,18 @@ enum TokenCommand implements Command {
   public void run(Arguments arguments, Terminal terminal) {
     int count = this == REVOKE ? 1 : 0;
     List<String> operands = arguments.operands(count, count);
-    try (Wick wick = StoreFlags.openExisting(arguments);
-        Accounts accounts = new Accounts(wick)) {
-      Clock clock = wick.store().clock();
+    Clock clock = Clock.systemUTC();
+    try (AccountHome home = AccountHome.open(arguments, terminal, StoreFlags::openExisting)) {
       switch (this) {
-        case CREATE -> {
-          Issued issued = accounts.tokens().create(grant(arguments, accounts, clock), null);
-          terminal.print(issued.secret() + "\n");
-        }
-        case LIST -> Destination.show(list(accounts, clock.instant()).rows(), arguments, terminal);
-        case REVOKE -> {
-          // One who finds a leaked token has no way to tell its id.
-          Caller holder = accounts.authenticate(operands.getFirst());
-          String id = holder == null ? operands.getFirst() : holder.token().id();
-          accounts.tokens().delete(id, null);
-          terminal.print("Revoked the token " + id + ".\n");
-        }
+        case CREATE -> terminal.print(home.issue(grant(arguments, home, clock)) + "\n");
+        case LIST -> Destination.show(list(home, clock.instant()).rows(), arguments, terminal);
+        case REVOKE ->
+            terminal.print("Revoked the token " + home.revoke(operands.getFirst()) + ".\n");
       }
     }
   }
 
-  private static Grant grant(Arguments arguments, Accounts accounts, Clock clock) {
+  private static Grant grant(Arguments arguments, AccountHome home, Clock clock) {
     arguments.refuseTogether(Flag.OPERATOR, Flag.READ);
     arguments.refuseTogether(Flag.OPERATOR, Flag.WRITE);
     List<Permission> permissions =
@@ -114,7 +103,7 @@ enum TokenCommand implements Command {
         permissions.add(new Permission(action, Permission.TASKS, null));
       }
       for (String name : arguments.all(action == Action.READ ? Flag.READ : Flag.WRITE)) {
-        String id = name.equals("*") ? null : BucketCommand.find(accounts, name).id();
+        String id = name.equals("*") ? null : home.bucket(name).id();
         permissions.add(new Permission(action, Permission.BUCKETS, id));
       }
     }
@@ -139,9 +128,9 @@ enum TokenCommand implements Command {
     }
   }
 
-  private static Listing list(Accounts accounts, Instant now) {
+  private static Listing list(AccountHome home, Instant now) {
     Map<String, String> buckets = new HashMap<>();
-    accounts.buckets().all().forEach(bucket -> buckets.put(bucket.id(), bucket.name()));
+    home.buckets().forEach(bucket -> buckets.put(bucket.id(), bucket.name()));
     Listing listing =
         new Listing(
             new Field("id", Type.TEXT),
@@ -151,7 +140,7 @@ enum TokenCommand implements Command {
             new Field("created", Type.TIME),
             new Field("expires", Type.TIME),
             new Field("description", Type.TEXT));
-    for (Token token : accounts.tokens().all()) {
+    for (Token token : home.tokens()) {
       listing.add(
           token.id(),
           token.owner().name(),

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -90,7 +91,7 @@ class AccountCommandsTest extends WithStore {
 
   @Test
   void anotherCommandsFlagIsNotTakenForAMisspelling() {
-    stored("token list --url http://127.0.0.1:1").failed(Main.BAD_USAGE, "To fix: leave it out");
+    stored("token list --every 1m").failed(Main.BAD_USAGE, "To fix: leave it out");
     stored("token list --formt csv").failed(Main.BAD_USAGE, "try --format");
   }
 
@@ -120,5 +121,65 @@ class AccountCommandsTest extends WithStore {
     Run.withEnvironment(
             Map.of("DOCKER_INFLUXDB_INIT_MODE", "setup"), "serve --port 0 --store", store())
         .failed(Main.BAD_USAGE, "DOCKER_INFLUXDB_INIT_USERNAME");
+  }
+
+  @Test
+  void tokensAreManagedOnAServerAsOnItsStore() {
+    try (Served served = Served.start(store(), Options.LOCAL)) {
+      String secret =
+          Run.wick(
+                  "token --write marketdata --read * --user feed --expires 2200-01-01",
+                  served.flags())
+              .result()
+              .strip();
+      String other = Run.wick("token --operator", served.flags()).result().strip();
+      String id = served.server().accounts().authenticate(secret).token().id();
+
+      assertThat(Run.wick("token list", served.flags()).result())
+          .contains(id + ",feed,read *; write marketdata,active,", ",2200-01-01T")
+          .isEqualTo(stored("token list").result());
+      Run.withEnvironment(
+              Map.of("WICK_TOKEN", secret), "token --operator --url", served.server().url())
+          .refused("may not");
+
+      assertThat(Run.wick("token revoke", secret, served.flags()).result()).contains(id);
+      Run.wick("token revoke", secret, served.flags()).refused("not found");
+      Run.wick(
+              "token revoke",
+              served.server().accounts().authenticate(other).token().id(),
+              served.flags())
+          .result();
+      assertThat(stored("token list").rows()).hasSize(1);
+    }
+  }
+
+  @Test
+  void bucketsAreManagedOnAServerAsOnItsStore() {
+    try (Served served = Served.start(store(), Options.LOCAL)) {
+      Run.wick("bucket create fx --description quotes", served.flags()).result();
+      stored("load fx/t", file("a.csv", HEADER + trades("ACME", 3))).result();
+
+      Run.wick("bucket set fx --retention 1ms", served.flags()).refused("one hour");
+      assertThat(Run.wick("bucket set fx --retention 2w", served.flags()).result())
+          .contains("for 14d.", "3 rows of fx/t.");
+      assertThat(Run.wick("bucket list", served.flags()).result())
+          .contains(",14d,quotes")
+          .isEqualTo(stored("bucket list").result());
+      assertThat(Run.wick("bucket delete fx", served.flags()).result()).contains("dropped fx/t");
+      Run.wick("bucket delete fx", served.flags()).refused("no bucket");
+    }
+  }
+
+  @Test
+  void aRetentionSaysHowManyRowsOfWhichTablesItRemoves() {
+    String fresh = Instant.now() + ",A,1\n";
+    String old = "2001-01-01T00:00:00Z,A,1\n2001-01-02T00:00:00Z,B,1\n";
+    stored("load fx/mixed", file("a.csv", "time,sym,price\n" + old + fresh)).result();
+    stored("load fx/fresh", file("b.csv", "time,sym,price\n" + fresh)).result();
+    stored("load fx/names", file("c.csv", "sym,name\nA,Acme\n")).result();
+    stored("load other/old", file("d.csv", "time,sym,price\n" + old)).result();
+
+    assertThat(stored("bucket set fx --retention 1d").result())
+        .endsWith("for good, starting with 2 rows of fx/mixed.\n");
   }
 }

@@ -22,6 +22,7 @@ import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import wick.data.UsageException;
 import wick.data.WickException;
 
@@ -41,12 +42,21 @@ public final class Client {
 
   /// @param authority a PEM file of the certificates to trust, or null for the JDK's own
   public Client(String url, @Nullable String token, @Nullable Path authority) {
-    this.server = checked(url);
+    this(authority == null ? null : Trust.in(authority), checked(url), token);
+  }
+
+  private Client(@Nullable SSLSocketFactory trusted, String server, @Nullable String token) {
+    this.server = server;
     this.token = token == null ? null : token.strip();
-    this.trusted = authority == null ? null : Trust.in(authority);
+    this.trusted = trusted;
     if (this.token != null && !this.token.matches("[ -~]*")) {
       throw new UsageException("the token has a character that no token has", "copy it again");
     }
+  }
+
+  /// A client of the same server, with another token.
+  public Client as(String otherToken) {
+    return new Client(trusted, server, otherToken);
   }
 
   /// Says why it waits for a busy server, which may take a minute.
@@ -104,6 +114,14 @@ public final class Client {
     try (Reply reply = send(request)) {
       return reply.json();
     }
+  }
+
+  /// The same for a request that is JSON too.
+  public JsonNode post(String path, JsonNode body) {
+    return json(
+        Request.post(path)
+            .sending(
+                "application/json", out -> out.write(JsonMapper.shared().writeValueAsBytes(body))));
   }
 
   private HttpURLConnection open(Request request) throws IOException {

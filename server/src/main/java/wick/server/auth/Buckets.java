@@ -2,14 +2,30 @@ package wick.server.auth;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wick.Result;
 import wick.Wick;
+import wick.bars.Fill;
+import wick.bars.Statistic;
+import wick.data.Batch;
 import wick.data.Text;
+import wick.data.Times;
 import wick.data.UsageException;
 import wick.data.WickException;
+import wick.data.Zone;
+import wick.query.BarRequest;
+import wick.query.Query;
+import wick.query.Selection;
+import wick.sort.Order;
+import wick.store.AsOf;
+import wick.store.Snapshot;
+import wick.store.Span;
 import wick.store.TableName;
 
 /// The buckets of a store. `default` is always one, and so is any name that a table was made under.
@@ -109,6 +125,36 @@ public final class Buckets {
     return wick.tableNames().stream()
         .filter(table -> table.bucket().equals(bucket.name()))
         .toList();
+  }
+
+  /// How many rows the bucket's retention has run out for, in each table that has such rows.
+  public Map<String, Long> expiredRows(Bucket bucket) {
+    Map<String, Long> expired = new TreeMap<>();
+    if (bucket.retention() != null) {
+      long oldest = Times.of(registry.now().minus(bucket.retention()));
+      for (Snapshot table : wick.tables(bucket.name()::equals)) {
+        if (table.form().time() != null
+            && table.files().stream().anyMatch(file -> file.first() < oldest)) {
+          expired.put(table.name().toString(), rowsBefore(table.name(), oldest));
+        }
+      }
+    }
+    return expired;
+  }
+
+  private long rowsBefore(TableName table, long time) {
+    Selection old = Selection.ALL.with(List.of(), new Span(Long.MIN_VALUE, time));
+    BarRequest count =
+        BarRequest.of(null, Fill.NONE, List.of(Statistic.of("count", Statistic.Function.COUNT)));
+    Query query =
+        new Query(old, Zone.UTC, List.of(), count, false, List.of(), Order.SYM, Query.NO_LIMIT);
+    long rows = 0;
+    try (Result counts = wick.table(table).query(query, AsOf.LATEST)) {
+      for (Batch batch : counts) {
+        rows += Arrays.stream(batch.longs("count"), 0, batch.rows()).sum();
+      }
+    }
+    return rows;
   }
 
   /// The first bucket of a set-up, which may be there already. Part of a change.

@@ -58,9 +58,13 @@ public record Permission(Action action, String type, @Nullable String id) {
           Text.quote(type) + " is not a type of resource",
           "use one such as " + String.join(", ", Text.nearest(type, TYPES, 3)));
     }
-    if (id != null && !ID.matcher(id).matches()) {
+    if (id != null && !isId(id)) {
       throw new UsageException(Text.quote(id) + " is not an id", "give its 16 hexadecimal digits");
     }
+  }
+
+  public static boolean isId(String text) {
+    return ID.matcher(text).matches();
   }
 
   public static Permission read(Bucket bucket) {

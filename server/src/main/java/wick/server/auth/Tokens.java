@@ -151,8 +151,7 @@ public final class Tokens {
     refuseIfBeyond(by, id, List.of()); // Before the search, so as not to tell which ids exist.
     Token token = withId(id);
     if (token == null) {
-      throw new Denial(
-          Denial.Kind.NOT_FOUND, "authorization not found", "list the tokens for their ids");
+      throw notFound();
     }
     refuseIfBeyond(by, id, token.permissions());
     return token;
@@ -166,6 +165,11 @@ public final class Tokens {
     if (by != null && !by.token().covers(permissions)) {
       throw forbidden("a token cannot make or change one with rights that it lacks itself");
     }
+  }
+
+  public static Denial notFound() {
+    return new Denial(
+        Denial.Kind.NOT_FOUND, "authorization not found", "list the tokens for their ids");
   }
 
   private static Denial forbidden(String problem) {

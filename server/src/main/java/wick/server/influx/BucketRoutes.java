@@ -53,6 +53,8 @@ record BucketRoutes(Accounts accounts, Lookup lookup, Runnable enforceRetention)
         new Route("POST", Documents.BUCKETS, Access.TOKEN, this::create),
         new Route("GET", ONE, Access.TOKEN, this::show),
         new Route("PATCH", ONE, Access.TOKEN, this::update),
+        // For clients that cannot send a PATCH, such as the JDK's plain one.
+        new Route("POST", ONE, Access.TOKEN, this::update),
         new Route("DELETE", ONE, Access.TOKEN, this::delete));
   }
 
@@ -103,7 +105,7 @@ record BucketRoutes(Accounts accounts, Lookup lookup, Runnable enforceRetention)
                 requireNonNullElse(asked.name(), ""),
                 requireNonNullElse(asked.description(), ""),
                 asked.retention());
-    call.reply(201, Documents.in(call).of(bucket));
+    call.reply(201, saved(call, bucket));
   }
 
   private void show(Call call) {
@@ -116,10 +118,19 @@ record BucketRoutes(Accounts accounts, Lookup lookup, Runnable enforceRetention)
     Asked asked = call.json(Asked.class);
     Bucket bucket =
         accounts.buckets().update(old.id(), asked.name(), asked.description(), asked.retention());
+    ObjectNode saved = saved(call, bucket); // Before the rows that it counts are gone.
     if (!Objects.equals(bucket.retention(), old.retention())) {
       enforceRetention.run();
     }
-    call.reply(200, Documents.in(call).of(bucket));
+    call.reply(200, saved);
+  }
+
+  private ObjectNode saved(Call call, Bucket bucket) {
+    ObjectNode document = Documents.in(call).of(bucket);
+    if (call.caller().mayRead(bucket.name())) {
+      accounts.buckets().expiredRows(bucket).forEach(document.putObject("expiredRows")::put);
+    }
+    return document;
   }
 
   private void delete(Call call) {

@@ -84,6 +84,9 @@ record Documents(Organisation organisation) {
         resource.put("id", permission.id());
       }
     }
+    if (token.expires() != null) {
+      document.put("expiresAt", token.expires().toString());
+    }
     return dated(document, token.created(), token.updated());
   }
 

@@ -7,6 +7,7 @@ import wick.server.auth.Accounts;
 import wick.server.auth.Action;
 import wick.server.auth.Caller;
 import wick.server.auth.Permission;
+import wick.server.auth.Token;
 import wick.server.auth.User;
 import wick.server.http.Access;
 import wick.server.http.Call;
@@ -47,7 +48,8 @@ record OrganisationRoutes(Accounts accounts, Lookup lookup) {
   }
 
   private static void showOwner(Call call) {
-    call.reply(200, Documents.in(call).of(call.caller().token().owner()));
+    Token token = call.caller().token();
+    call.reply(200, Documents.in(call).of(token.owner()).put("authorizationID", token.id()));
   }
 
   private void listUsers(Call call) {

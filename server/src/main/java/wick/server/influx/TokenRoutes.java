@@ -3,6 +3,7 @@ package wick.server.influx;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,9 +29,12 @@ record TokenRoutes(Accounts accounts, Lookup lookup) {
 
   record Right(@Nullable String action, @Nullable Resource resource) {}
 
+  /// `user` and `expiresAt` are Wick's own.
   record Asked(
       @Nullable String orgID,
       @Nullable String userID,
+      @Nullable String user,
+      @Nullable Instant expiresAt,
       @Nullable String description,
       @Nullable String status,
       @Nullable List<@Nullable Right> permissions) {
@@ -86,7 +90,10 @@ record TokenRoutes(Accounts accounts, Lookup lookup) {
     }
     Grant grant =
         new Grant(
-            requireNonNullElse(asked.description(), ""), nameOf(asked.userID()), permissions, null);
+            requireNonNullElse(asked.description(), ""),
+            asked.userID() == null ? asked.user() : nameOf(asked.userID()),
+            permissions,
+            asked.expiresAt());
     Issued issued = accounts.tokens().create(grant, call.caller());
     if (inactive) {
       Token paused = accounts.tokens().update(issued.token().id(), false, null, call.caller());
@@ -123,13 +130,11 @@ record TokenRoutes(Accounts accounts, Lookup lookup) {
         : new Permission(action, type, resource.id());
   }
 
-  private @Nullable String nameOf(@Nullable String userId) {
-    return userId == null
-        ? null
-        : accounts.users().stream()
-            .filter(user -> user.id().equals(userId))
-            .findAny()
-            .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "user not found"))
-            .name();
+  private String nameOf(String userId) {
+    return accounts.users().stream()
+        .filter(user -> user.id().equals(userId))
+        .findAny()
+        .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "user not found"))
+        .name();
   }
 }

@@ -340,7 +340,7 @@ paths:
         - {name: skip-bad-rows, in: query, description: "Leave bad rows out, and return them.", schema: {type: boolean}}
         - {name: input-format, in: query, description: "A vendor's layout, or `csv` for none.", schema: {type: string}}
         - $ref: "#/components/parameters/input-columns"
-        - {name: input-tz, in: query, description: The zone of times that carry no offset., schema: {type: string, default: UTC}}
+        - $ref: "#/components/parameters/input-tz"
         - $ref: "#/components/parameters/time-format"
         - $ref: "#/components/parameters/time-unit"
         - $ref: "#/components/parameters/encoding"
@@ -421,6 +421,7 @@ paths:
         - $ref: "#/components/parameters/table"
         - $ref: "#/components/parameters/stamp-time"
         - $ref: "#/components/parameters/input-columns"
+        - $ref: "#/components/parameters/input-tz"
         - $ref: "#/components/parameters/time-format"
         - $ref: "#/components/parameters/time-unit"
         - $ref: "#/components/parameters/decimal"
@@ -660,7 +661,7 @@ paths:
       summary: Show the token's owner
       responses:
         "200":
-          description: The user.
+          description: The user, with the token's id as authorizationID.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/User"}
@@ -759,6 +760,24 @@ paths:
       tags: [InfluxDB]
       operationId: updateBucket
       summary: Change a bucket's name, description or retention
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Bucket"}
+      responses:
+        "200":
+          description: The bucket.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Bucket"}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      tags: [InfluxDB]
+      operationId: updateBucketByPost
+      summary: The same as PATCH, for clients that cannot send one
       parameters:
         - $ref: "#/components/parameters/id"
       requestBody:
@@ -1069,6 +1088,7 @@ paths:
                   message: {type: string}
                   status: {type: string, example: pass}
                   version: {type: string}
+        "503": {description: "The same with the status fail, while flushes or writes to the journal are failing."}
         default: {$ref: "#/components/responses/Error"}
 
   /ready:
@@ -1165,6 +1185,7 @@ components:
     stamp-time: {name: stamp-time, in: query, description: Give rows with no time column the present time., schema: {type: boolean}}
     input-columns: {name: input-columns, in: query, description: "Names in order, with `_` to leave one out.", schema: {type: string}}
     time-format: {name: time-format, in: query, description: "`dmy`, `mdy`, `ymd` or a pattern.", schema: {type: string}}
+    input-tz: {name: input-tz, in: query, description: The zone of times that carry no offset., schema: {type: string, default: UTC}}
     time-unit: {name: time-unit, in: query, description: Of times that are numbers., schema: {type: string, enum: [s, ms, us, ns, excel]}}
     encoding: {name: encoding, in: query, description: Of text with no byte-order mark., schema: {type: string, default: UTF-8}}
     decimal: {name: decimal, in: query, description: The decimal mark., schema: {type: string, enum: [point, comma]}}
@@ -1250,6 +1271,7 @@ components:
         orgID: {type: string}
         name: {type: string}
         description: {type: string}
+        expiredRows: {type: object, readOnly: true, additionalProperties: {type: integer, format: int64}, description: "In the reply to a change, the rows of each table that the retention does not keep."}
         retentionRules:
           description: None, or 0 seconds, keeps rows for ever.
           type: array
@@ -1266,6 +1288,8 @@ components:
         token: {type: string, readOnly: true, description: Only in the reply that creates it.}
         orgID: {type: string}
         userID: {type: string}
+        user: {type: string, description: "The owner's name, in place of userID. An unknown one is added."}
+        expiresAt: {type: string, format: date-time}
         description: {type: string}
         status: {type: string, enum: [active, inactive]}
         permissions:
