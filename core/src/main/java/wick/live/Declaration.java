@@ -40,7 +40,7 @@ record Declaration(Schema columns, String time, @Nullable String symbol, boolean
               requireNonNullElse(symbol, "none")),
           REMEDY);
     }
-    String renamed = Admission.renamedRole(form, columns.fields());
+    String renamed = ColumnChecks.renamedRole(form, columns.fields());
     if (renamed != null) {
       throw new WickException(renamed, REMEDY);
     }
@@ -53,8 +53,8 @@ record Declaration(Schema columns, String time, @Nullable String symbol, boolean
                 "the column %s of %s is stored as %s, but declared as %s",
                 field.name(),
                 name,
-                Admission.typeName(form.stored().field(field.name()).type()),
-                Admission.typeName(field.type())),
+                ColumnChecks.typeName(form.stored().field(field.name()).type()),
+                ColumnChecks.typeName(field.type())),
             REMEDY);
       }
     }

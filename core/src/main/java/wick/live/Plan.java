@@ -83,15 +83,16 @@ record Plan(
             write.stampNanos(),
             definition == null ? Times.MICRO : definition.form().timeUnit().toNanos(1));
     Duration retention = care.retention();
-    Admission admission = new Admission(write, definition);
-    admission.checkColumns();
+    Admission admission = new Admission(write);
+    new ColumnChecks(admission, write, definition).run();
     admission.stamp(now - Math.floorMod(now, unit));
-    admission.checkTimes(
+    ValueChecks.checkTimes(
+        admission,
         retention == null ? Long.MIN_VALUE : Times.of(Times.toInstant(now).minus(retention)));
     Batch rows = admission.admitted();
     Heading heading = heading(write, rows);
     if (rows.rows() > 0) {
-      admission.checkValues(fit(heading), partitions);
+      new ValueChecks(admission, write.table()).run(fit(heading), partitions);
     }
     if (admission.reason() != null) {
       rows = admission.admitted();
