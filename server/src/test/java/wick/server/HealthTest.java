@@ -28,7 +28,7 @@ class HealthTest {
       new Disk() {
         @Override
         public OutputStream create(Path file) throws IOException {
-          failIf(refusesFlushes && file.getParent().endsWith("data"));
+          failIf(refusesFlushes && file.toString().contains("/data/"));
           return super.create(file);
         }
 
