@@ -28,8 +28,8 @@ final class ServerWorkloads {
               "5,000 lines a request, two measurements with three tags and six fields, 1 connection",
               new WriteTrials(WIDE, 1).race(),
               new None()),
-          lines(1, 30_000),
-          lines(32, 100_000),
+          lines(1, 10_000),
+          lines(32, 30_000),
           workload(
               "fx-1d",
               "daily bars over HTTP, FX set",

@@ -13,6 +13,7 @@ import wick.data.Column;
 import wick.data.Dictionary;
 import wick.data.LongColumn;
 import wick.data.SymbolColumn;
+import wick.data.Words;
 
 /// Turns writes into the journal's records, which last until this is closed. For one thread.
 /// Little-endian:
@@ -32,12 +33,18 @@ public final class RecordEncoder implements AutoCloseable {
   private ByteBuffer out = ByteBuffer.allocate(0);
 
   /// The record's symbols so far, as they are written.
-  private ByteBuffer symbols = ByteBuffer.allocate(0);
+  private byte[] symbols = {};
 
+  private int symbolBytes;
   private int symbolCount;
 
-  /// Open addressing: a code, and its place plus one.
-  private int[] slots = {};
+  /// For each code, its place in its column plus one. All zero between columns.
+  private int[] placeOf = {};
+
+  private int[] distinct = {};
+
+  /// False after a failure within a record, which may have left [#placeOf] filled.
+  private boolean isIdle = true;
 
   private RecordEncoder() {}
 
@@ -47,7 +54,8 @@ public final class RecordEncoder implements AutoCloseable {
 
   /// `rows` has the heading's columns, and at least one row.
   public ByteBuffer encode(Heading heading, Batch rows) {
-    symbols.clear();
+    isIdle = false;
+    symbolBytes = 0;
     symbolCount = 0;
     List<Column> columns = new ArrayList<>();
     for (int index = 0, numbered = 0; index < rows.schema().size(); index++) {
@@ -60,10 +68,7 @@ public final class RecordEncoder implements AutoCloseable {
     byte[] head = heading.encode();
     int mostBytes =
         Math.toIntExact(
-            4 * Integer.BYTES
-                + head.length
-                + plain.encodedBytes(0, rows.rows())
-                + symbols.position());
+            4 * Integer.BYTES + head.length + plain.encodedBytes(0, rows.rows()) + symbolBytes);
     if (out.remaining() < mostBytes) {
       out =
           ByteBuffer.allocate(Math.max(mostBytes, Math.min(2 * out.capacity(), MOST_SPARE_BYTES)))
@@ -72,7 +77,8 @@ public final class RecordEncoder implements AutoCloseable {
     int start = out.position();
     int values = out.putInt(head.length).put(head).putInt(rows.rows()).putInt(0).position();
     plain.encode(0, rows.rows(), out);
-    out.putInt(symbolCount).put(symbols.flip());
+    isIdle = true;
+    out.putInt(symbolCount).put(symbols, 0, symbolBytes);
     return out.putInt(values - Integer.BYTES, out.position() - values)
         .slice(start, out.position() - start);
   }
@@ -84,44 +90,46 @@ public final class RecordEncoder implements AutoCloseable {
     }
     LongColumn numbers = places.get(which);
     numbers.reserve(rows);
-    // A dictionary may be far larger than a write, and its codes are then folded into fewer slots.
-    int length = 4 * Integer.highestOneBit(Math.min(column.dictionary().size(), 2 * rows));
-    slots = slots.length < length ? new int[length] : slots;
-    Arrays.fill(slots, 0, length, 0);
-    int[] codes = column.codes();
-    long[] values = numbers.values();
-    for (int row = 0; row < rows; row++) {
-      values[row] = placeOf(codes[row], length / 2 - 1, column.dictionary());
+    Dictionary dictionary = column.dictionary();
+    placeOf = placeOf.length < dictionary.size() ? new int[2 * dictionary.size()] : placeOf;
+    distinct = distinct.length <= rows ? new int[rows + rows / 8 + 1] : distinct;
+    int count = number(column.codes(), rows, numbers.values());
+    for (int at = 0; at < count; at++) {
+      placeOf[distinct[at]] = 0;
+      addSymbol(dictionary.utf8(distinct[at]));
     }
+    symbolCount += count;
     return numbers;
   }
 
-  private int placeOf(int code, int mask, Dictionary dictionary) {
-    int slot = code & mask;
-    while (slots[2 * slot + 1] != 0 && slots[2 * slot] != code) {
-      slot = (5 * slot + 1) & mask;
+  /// With no branch, since whether a symbol is new is a toss-up where there are thousands.
+  private int number(int[] codes, int rows, long[] into) {
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      int place = placeOf[codes[row]];
+      int isNew = (place - 1) >>> 31;
+      distinct[count] = codes[row];
+      count += isNew;
+      place += isNew * count;
+      placeOf[codes[row]] = place;
+      into[row] = symbolCount + place - 1L;
     }
-    if (slots[2 * slot + 1] == 0) {
-      addSymbol(dictionary.utf8(code));
-      slots[2 * slot] = code;
-      slots[2 * slot + 1] = ++symbolCount;
-    }
-    return slots[2 * slot + 1] - 1;
+    return count;
   }
 
   private void addSymbol(byte[] utf8) {
-    if (symbols.remaining() < Integer.BYTES + utf8.length) {
-      symbols =
-          ByteBuffer.allocate(2 * (symbols.position() + Integer.BYTES + utf8.length))
-              .order(ByteOrder.LITTLE_ENDIAN)
-              .put(symbols.flip());
+    int end = symbolBytes + Integer.BYTES + utf8.length;
+    if (symbols.length < end + Long.BYTES) {
+      symbols = Arrays.copyOf(symbols, 2 * end + Long.BYTES);
     }
-    symbols.putInt(utf8.length).put(utf8);
+    Words.IN_BYTES.set(symbols, symbolBytes, (long) utf8.length);
+    System.arraycopy(utf8, 0, symbols, symbolBytes + Integer.BYTES, utf8.length);
+    symbolBytes = end;
   }
 
   @Override
   public void close() {
-    if (out.capacity() <= MOST_SPARE_BYTES && places.size() <= 16) {
+    if (out.capacity() + placeOf.length <= MOST_SPARE_BYTES && places.size() <= 16 && isIdle) {
       out.clear();
       boolean _ = SPARE.offer(this);
     }
