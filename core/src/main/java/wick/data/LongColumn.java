@@ -37,6 +37,15 @@ public final class LongColumn extends Column {
   }
 
   @Override
+  public int nulls(int rows) {
+    int nulls = 0;
+    for (int row = 0; row < rows; row++) {
+      nulls += values[row] == NULL ? 1 : 0;
+    }
+    return nulls;
+  }
+
+  @Override
   public void setNulls(int from, int to) {
     Arrays.fill(values, from, to, NULL);
   }

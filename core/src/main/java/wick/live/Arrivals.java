@@ -45,7 +45,7 @@ final class Arrivals {
       starts[at + 1] = starts[at] + writes.counts().get(at);
     }
     Batch arrived = desk.arrived();
-    arrived.addNulls(starts[headings.size()]);
+    arrived.resize(starts[headings.size()]);
     int[] next = {0};
     writes.reader().accept(desk.symbols(), written -> place(next[0]++, written, arrived));
     if (definition.form().time() == null) {
@@ -64,6 +64,11 @@ final class Arrivals {
             headings.get(entry), heading -> Fit.of(definition, heading).targets());
     int at = starts[entry];
     int count = written.rows();
+    if (names.size() < into.schema().size() || names.contains(null)) {
+      for (int index = 0; index < into.schema().size(); index++) {
+        into.column(index).setNulls(at, at + count);
+      }
+    }
     for (int index = 0; index < names.size(); index++) {
       String name = names.get(index);
       Column column = written.column(index);

@@ -34,7 +34,7 @@ final class Tail {
   private @Nullable Standing base;
 
   /// Null while there is no table, or nothing has been added to `base`.
-  private @Nullable Draft draft;
+  private volatile @Nullable Draft draft;
 
   private @Nullable Snapshot view;
 
@@ -59,6 +59,15 @@ final class Tail {
       }
       return view != null ? view : requireNonNull(base).table();
     }
+  }
+
+  /// About how many rows a read would have to settle.
+  long unsettledRows() {
+    Draft known = draft;
+    return journal.about(
+        name,
+        Math.max(store.standing(name).position(), known == null ? 0 : known.flushed().position()),
+        Entry::rows);
   }
 
   /// Tells the subscribers what is new or, with none, lets go of what a commit has outdated.

@@ -2,6 +2,7 @@ package wick.live;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -10,11 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import wick.data.Limits;
+import wick.data.Parallel;
 import wick.data.Resources;
 import wick.data.Text;
 import wick.data.Times;
@@ -29,10 +33,17 @@ import wick.store.TableName;
 /// A store's tables with the live writes that are still in its journal. Any thread may use it, in
 /// any process.
 public final class Tails {
+  private static final long MANY_ROWS = 1 << 18;
+
+  /// One that takes longer may be waiting for another change.
+  private static final Duration USUAL_FLUSH = Duration.ofMillis(500);
+
   private final Store store;
   private final Resources resources;
   private final Journal journal;
   private final Map<TableName, Tail> tails = new ConcurrentHashMap<>();
+
+  private final Map<TableName, CountDownLatch> flushes = new ConcurrentHashMap<>();
 
   public Tails(Store store, Resources resources) {
     this.store = store;
@@ -42,6 +53,7 @@ public final class Tails {
 
   /// The table with every write that has been acknowledged, or null if there is none.
   public @Nullable Snapshot find(TableName name) {
+    awaitFlush(name);
     // A name that nobody has written to must leave nothing behind.
     return journal.about(name, 0, List::isEmpty) ? store.find(name) : tail(name).read();
   }
@@ -89,7 +101,26 @@ public final class Tails {
     if (tail != null) {
       tail.followCommits();
     }
-    changes(name).flush(settling);
+    CountDownLatch done = new CountDownLatch(1);
+    flushes.put(name, done);
+    try {
+      changes(name).flush(settling);
+    } finally {
+      flushes.remove(name, done);
+      done.countDown();
+    }
+  }
+
+  /// A flush of many rows that is under way ends sooner than settling them again would.
+  private void awaitFlush(TableName name) {
+    CountDownLatch flush = flushes.get(name);
+    try {
+      if (flush != null && tail(name).unsettledRows() > MANY_ROWS) {
+        boolean _ = flush.await(USUAL_FLUSH.toNanos(), TimeUnit.NANOSECONDS);
+      }
+    } catch (InterruptedException e) {
+      throw Parallel.interrupted(e);
+    }
   }
 
   /// Checks some writes, and then puts each in its table's files, after those in the journal.
