@@ -133,7 +133,12 @@ public final class KdbListener implements AutoCloseable {
   public void close() {
     sockets.values().forEach(Link::closeQuietly);
     acceptors.close();
-    links.forEach(Link::windDown);
+    // A client's last messages may still be on their way, so it is heard until it falls silent.
+    if (!watchdog.isShutdown()) {
+      var _ =
+          watchdog.scheduleWithFixedDelay(
+              () -> links.forEach(Link::windDown), 0, LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
+    }
     sessions.shutdown();
     try {
       var _ = sessions.awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS);

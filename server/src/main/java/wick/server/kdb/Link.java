@@ -39,6 +39,7 @@ final class Link implements AutoCloseable {
   private final InputStream in;
   private final OutputStream out;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicBoolean silent = new AtomicBoolean();
   private Runnable beforeWaiting = () -> {};
   private boolean withinMessage;
   private long stretchBytes;
@@ -136,11 +137,15 @@ final class Link implements AutoCloseable {
     }
   }
 
-  /// The stream ends once all that has come has been read.
+  /// Ends the stream if nothing has come since the last call, and nothing is left to read.
   void windDown() {
     windingDown = true;
-    if (waiting) {
-      closeQuietly(plain::shutdownInput);
+    try {
+      if (silent.getAndSet(true) && waiting && plain.getInputStream().available() == 0) {
+        plain.shutdownInput();
+      }
+    } catch (IOException _) {
+      // It has ended already.
     }
   }
 
@@ -199,10 +204,8 @@ final class Link implements AutoCloseable {
       readBy = withinMessage ? start + PATIENCE.toMillis() - stretchMillis : NEVER;
       waiting = mustWait;
       try {
-        if (mustWait && windingDown && plain.getInputStream().available() == 0) {
-          return -1;
-        }
         int read = source.read(bytes, offset, length);
+        silent.set(false);
         stretchMillis += clock.millis() - start;
         stretchBytes += read;
         if (stretchBytes >= STRETCH_BYTES) {
