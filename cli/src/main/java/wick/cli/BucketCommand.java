@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import wick.data.Field;
 import wick.data.Listing;
@@ -16,38 +15,21 @@ import wick.store.Store;
 import wick.store.TableName;
 
 /// `wick bucket`, whose second word says what to do.
-enum BucketCommand implements Command {
-  CREATE("Make a bucket", " marketdata --retention 30d"),
-  LIST("List the buckets", ""),
-  SET("Change a bucket's retention or description", " marketdata --retention forever"),
-  DELETE("Remove a bucket, and drop its tables", " marketdata");
+enum BucketCommand implements Subcommand {
+  CREATE("BUCKET", "Make a bucket", "marketdata --retention 30d"),
+  LIST("", "List the buckets", ""),
+  SET("BUCKET", "Change a bucket's retention or description", "marketdata --retention forever"),
+  DELETE("BUCKET", "Remove a bucket, and drop its tables", "marketdata");
 
-  private final String summary;
-  private final String example;
+  private final Usage usage;
 
-  BucketCommand(String summary, String example) {
-    this.summary = summary;
-    this.example = example;
+  BucketCommand(String synopsis, String summary, String example) {
+    this.usage = new Usage("bucket", synopsis, summary, example);
   }
 
   @Override
-  public String words() {
-    return "bucket " + name().toLowerCase(Locale.ROOT);
-  }
-
-  @Override
-  public String synopsis() {
-    return this == LIST ? "" : "BUCKET";
-  }
-
-  @Override
-  public String summary() {
-    return summary;
-  }
-
-  @Override
-  public String example() {
-    return "wick " + words() + example;
+  public Usage usage() {
+    return usage;
   }
 
   @Override

@@ -3,7 +3,6 @@ package wick.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.Locale;
 import wick.Wick;
 import wick.change.Outcome;
 import wick.cli.remote.Client;
@@ -12,7 +11,7 @@ import wick.manage.Change;
 import wick.store.TableName;
 
 /// `wick table`, whose second word says what to do.
-enum TableCommand implements Command {
+enum TableCommand implements Subcommand {
   LIST("", "List the tables", "", Flag.FORMAT),
   SHOW("TABLE", "Show a table's columns, span, size and symbols", "fx", Flag.AS_OF, Flag.ALL),
   CREATE(
@@ -54,38 +53,19 @@ enum TableCommand implements Command {
   COMPACT("TABLE", "Merge a table's small and overlapping files", "fx", Flag.ALL),
   VERIFY("[TABLE]", "Check every file against its checksum", "fx");
 
-  private final String synopsis;
-  private final String summary;
-  private final String example;
+  private final Usage usage;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of makes it so.
   private final List<Flag> moreFlags;
 
   TableCommand(String synopsis, String summary, String example, Flag... moreFlags) {
-    this.synopsis = synopsis;
-    this.summary = summary;
-    this.example = example;
+    this.usage = new Usage("table", synopsis, summary, example);
     this.moreFlags = List.of(moreFlags);
   }
 
   @Override
-  public String words() {
-    return "table " + name().toLowerCase(Locale.ROOT);
-  }
-
-  @Override
-  public String synopsis() {
-    return synopsis;
-  }
-
-  @Override
-  public String summary() {
-    return summary;
-  }
-
-  @Override
-  public String example() {
-    return ("wick " + words() + " " + example).strip();
+  public Usage usage() {
+    return usage;
   }
 
   @Override

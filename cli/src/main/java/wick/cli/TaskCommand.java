@@ -1,48 +1,28 @@
 package wick.cli;
 
 import java.util.List;
-import java.util.Locale;
 
 /// `wick task`, whose second word says what to do.
-enum TaskCommand implements Command {
-  CREATE("FILE", "Make a task of a Flux script", " bars.flux --name bars --every 1m --offset 5s"),
+enum TaskCommand implements Subcommand {
+  CREATE("FILE", "Make a task of a Flux script", "bars.flux --name bars --every 1m --offset 5s"),
   LIST("", "List the tasks", ""),
-  SHOW("TASK", "Show a task and its script", " bars"),
-  PAUSE("TASK", "Stop scheduling a task", " bars"),
-  RESUME("TASK", "Schedule a task again, from now on", " bars"),
-  RUN("TASK", "Ask for one more run of a task", " bars --at 2024-05-14T09:31"),
-  RUNS("TASK", "List a task's latest runs", " bars"),
-  LOGS("TASK", "Show the logs of a task's runs", " bars"),
-  DELETE("TASK", "Delete a task and its runs", " bars");
+  SHOW("TASK", "Show a task and its script", "bars"),
+  PAUSE("TASK", "Stop scheduling a task", "bars"),
+  RESUME("TASK", "Schedule a task again, from now on", "bars"),
+  RUN("TASK", "Ask for one more run of a task", "bars --at 2024-05-14T09:31"),
+  RUNS("TASK", "List a task's latest runs", "bars"),
+  LOGS("TASK", "Show the logs of a task's runs", "bars"),
+  DELETE("TASK", "Delete a task and its runs", "bars");
 
-  private final String synopsis;
-  private final String summary;
-  private final String example;
+  private final Usage usage;
 
   TaskCommand(String synopsis, String summary, String example) {
-    this.synopsis = synopsis;
-    this.summary = summary;
-    this.example = example;
+    this.usage = new Usage("task", synopsis, summary, example);
   }
 
   @Override
-  public String words() {
-    return "task " + name().toLowerCase(Locale.ROOT);
-  }
-
-  @Override
-  public String synopsis() {
-    return synopsis;
-  }
-
-  @Override
-  public String summary() {
-    return summary;
-  }
-
-  @Override
-  public String example() {
-    return "wick " + words() + example;
+  public Usage usage() {
+    return usage;
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import wick.data.Field;
 import wick.data.Listing;
@@ -24,42 +23,23 @@ import wick.server.auth.Permission;
 import wick.server.auth.Token;
 
 /// `wick token`, whose second word says what to do.
-enum TokenCommand implements Command {
+enum TokenCommand implements Subcommand {
   CREATE(
       "[--read BUCKET] [--write BUCKET] [--tasks] [--operator]",
       "Make a token, and print it",
-      " --write marketdata --expires 90d"),
+      "--write marketdata --expires 90d"),
   LIST("", "List the tokens", ""),
-  REVOKE("ID-OR-TOKEN", "End a token, on a running server too", " 0a1b2c3d4e5f6a7b");
+  REVOKE("ID-OR-TOKEN", "End a token, on a running server too", "0a1b2c3d4e5f6a7b");
 
-  private final String synopsis;
-  private final String summary;
-  private final String example;
+  private final Usage usage;
 
   TokenCommand(String synopsis, String summary, String example) {
-    this.synopsis = synopsis;
-    this.summary = summary;
-    this.example = example;
+    this.usage = new Usage("token", synopsis, summary, example);
   }
 
   @Override
-  public String words() {
-    return "token " + name().toLowerCase(Locale.ROOT);
-  }
-
-  @Override
-  public String synopsis() {
-    return synopsis;
-  }
-
-  @Override
-  public String summary() {
-    return summary;
-  }
-
-  @Override
-  public String example() {
-    return "wick " + words() + example;
+  public Usage usage() {
+    return usage;
   }
 
   @Override

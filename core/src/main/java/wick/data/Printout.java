@@ -58,7 +58,8 @@ public final class Printout {
     }
   }
 
-  private void reserve(int more) {
+  /// Makes room for so many more bytes.
+  public void reserve(int more) {
     if (more > bytes.length - size) {
       bytes = Arrays.copyOf(bytes, Column.grown(bytes.length, Math.addExact(size, more)));
     }

@@ -19,6 +19,8 @@ final class Sheet {
   /// Small enough to stay in the fastest cache.
   private static final int TILE_WORDS = 1 << 10;
 
+  private static final int MOST_GUESSED_BYTES = 16 << 20;
+
   private final CellPrinter[] printers;
 
   /// Where in a row of the tile each column's words start, in rising order.
@@ -66,6 +68,11 @@ final class Sheet {
         fill(index, batch.column(index), from, count);
       }
       join(batch, from, count * rowWords);
+      if (from == 0) {
+        // The rest is likely to be as wide, and growing would copy it all several times.
+        text.reserve(
+            (int) Math.min(MOST_GUESSED_BYTES, 9L * text.size() * (rows - count) / count / 8));
+      }
     }
   }
 
