@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /// A command of two words, whose second is the name of an enum's constant.
 interface Subcommand extends Command {
-  /// @param example what follows the two words
+  /// What its help says. The example is what follows the two words.
   @Immutable
   record Usage(String family, String synopsis, String summary, String example) {}
 
