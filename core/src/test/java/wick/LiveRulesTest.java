@@ -12,7 +12,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wick.change.LoadOptions;
 import wick.change.Settings;
+import wick.change.Upkeep;
 import wick.data.Field;
+import wick.data.Resources;
 import wick.data.Schema;
 import wick.data.Type;
 import wick.live.Receipt;
@@ -278,6 +280,21 @@ class LiveRulesTest extends WithLive {
     }
 
     assertTicks("1 A 1.0", "1 A 1.0");
+  }
+
+  @Test
+  void tiesThatLackAKeyWhichCameAfterThemAllStay() {
+    write("0 sym=#A price=1 id=1i");
+    flush();
+    write("1 sym=#A price=2", "1 sym=#A price=3");
+
+    // Not through the table, which would flush first.
+    new Upkeep(store.wick().store(), NAME, Resources.ofThreads(1))
+        .set(
+            new Settings(
+                null, null, null, null, null, null, List.of("id"), false, null, null, null));
+
+    assertTicks("0 A 1.0 1", "1 A 2.0 null", "1 A 3.0 null");
   }
 
   @Test

@@ -163,7 +163,7 @@ final class Tie {
       latestWrite = write;
     }
     BitSet key = columns.key();
-    if (key != null) {
+    if (key != null && hasKey(row, key)) {
       List<Row> same = by(key).like(row).rows;
       return same.isEmpty() ? keep(row, write, key) : overlay(row, same.getLast());
     }
@@ -253,6 +253,16 @@ final class Tie {
     return by(columns.tags())
         .like(row)
         .firstFor(fields, each -> !filled(each.number).intersects(fields));
+  }
+
+  /// A row that was acknowledged while its table was being given the key may lack it.
+  private boolean hasKey(int row, BitSet key) {
+    for (int at = key.nextSetBit(0); at >= 0; at = key.nextSetBit(at + 1)) {
+      if (columns.fields().get(at) && batch.column(at).isNull(row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Fate keep(int number, int write, BitSet fields) {
