@@ -111,7 +111,7 @@ public final class Tails {
     }
   }
 
-  /// A flush of many rows that is under way ends sooner than settling them again would.
+  /// Settling again the many rows that a flush has in hand would take a core from the writers.
   private void awaitFlush(TableName name) {
     CountDownLatch flush = flushes.get(name);
     try {
